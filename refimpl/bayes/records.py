@@ -5,7 +5,7 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from refimpl.exact import ZERO, Value
+from refimpl.exact import ZERO, Value, sqrt
 from refimpl.formulas import Quadric
 
 Count = int | Fraction  # a number of rows or of words, which weights make fractional
@@ -62,6 +62,11 @@ class Normal(NamedTuple):
     zero_variances: tuple[ZeroVariance, ...] = ()
     scatters: Vector | None = None  # Σ (x − μ)², where each class's variance is its own
     added: Fraction = ZERO  # to each variance, by `var_smoothing`
+
+    @property
+    def deviations(self) -> tuple[Value, ...]:
+        """σ for each class."""
+        return tuple(map(sqrt, self.variances))
 
     def sums(self, c: int) -> tuple[Fraction, Fraction]:
         """Σx and Σx² over a class's known values."""

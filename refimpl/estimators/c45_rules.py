@@ -8,7 +8,7 @@ from typing import Any
 from refimpl.data import Query, Table
 from refimpl.data.wording import listing
 from refimpl.estimators.c45 import FromC45
-from refimpl.exact import nearest_double
+from refimpl.exact import Value, nearest_double
 from refimpl.formulas import arguments as check
 from refimpl.learner import Decision
 from refimpl.screening.queries import Queries
@@ -36,6 +36,10 @@ class C45Rules(FromC45):
         leaves = self.c45_.tree_.leaves
         check.require(leaf in leaves, "leaf", f"be one of the tree's leaves, {listing(leaves)}", leaf)
         return self._maker().generalised(leaf)
+
+    def error_rate(self, rule: Rule) -> Value:
+        """The share of new rows that a rule is feared to get wrong."""
+        return error_rate(rule.covered.size, rule.errors, confidence_of(self.confidence))
 
     def rule_for(self, row: Any) -> int:
         """The position in `rules_` of the rule that decides one row."""

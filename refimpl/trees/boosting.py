@@ -65,9 +65,12 @@ class Trial(NamedTuple):
         return 0 < self.error < HALF
 
     @property
+    def beta(self) -> Fraction:
+        return self.error / (1 - self.error)
+
+    @property
     def vote(self) -> Value:
-        """ln(1/β), where β = ε / (1 − ε)."""
-        return ln((1 - self.error) / self.error)
+        return ln(1 / self.beta)
 
 
 def boost(table: Table, n_trials: int, learn: Callable[[Table], tuple[Any, list[int]]]) -> Iterator[Trial]:
