@@ -11,7 +11,7 @@ from refimpl.cli.options import DATA_HELP, add_data_options, print_notes
 from refimpl.cli.plot_kinds import KINDS, OPTIONS
 from refimpl.cli.saving import check_destination, save
 from refimpl.errors import InvalidInput
-from refimpl.explanation.notation import fitted_text
+from refimpl.explanation.document import fitted_text
 from refimpl.explanation.plots.canvas import PLAIN, SIZE, matplotlib, set_title
 from refimpl.formulas import arguments as check
 

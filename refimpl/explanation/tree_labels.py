@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from decimal import Context, Decimal, Inexact
 from fractions import Fraction
 from typing import NamedTuple
@@ -12,6 +13,8 @@ from refimpl.data.wording import counted, one_line
 from refimpl.exact import Rational, show
 from refimpl.formulas import arguments as check
 from refimpl.trees.tree import NominalSplit, Split, Tree, Weight
+
+_LONGEST_PATH = 5
 
 
 class Condition(NamedTuple):
@@ -87,6 +90,19 @@ def branch_text(tree: Tree, index: int) -> str:
     return condition.text(tree.attributes[condition.attribute])
 
 
+Premise = dict[int, Condition]
+"""What a rule asks of each attribute that it tests."""
+
+
+def narrowed(premise: Premise, condition: Condition) -> Premise:
+    return premise | {condition.attribute: premise.get(condition.attribute, condition).both(condition)}
+
+
+def premise_text(attributes: Sequence[Attribute], premise: Premise) -> str:
+    texts = [(c.text(attributes[c.attribute]), c.known and c.missing) for c in premise.values()]
+    return " AND ".join(f"({text})" if has_or else text for text, has_or in texts)
+
+
 def threshold_text(value: Fraction, attribute: Attribute) -> str:
     """A threshold in full, since a rounded one would send some rows the other way.
 
@@ -131,3 +147,44 @@ def shown_nodes(tree: Tree, max_depth: int | None) -> dict[int, str]:
         if tree.depths[index] == deepest and tree.children[index]:
             shown[index] = f"{len(list(tree.walk(index))) - 1} more nodes not shown"
     return shown
+
+
+# In worked solutions, which write ≤ and ≥.
+
+
+def _test(tree: Tree, condition: Condition) -> str:
+    attribute = tree.attributes[condition.attribute]
+    test = condition.test(attribute)
+    return test.replace("<=", "≤").replace(">=", "≥") if attribute.values is None else test
+
+
+def condition_text(tree: Tree, condition: Condition) -> str:
+    return f"{tree.attributes[condition.attribute].name} {_test(tree, condition)}"
+
+
+def branch_tests(tree: Tree, split: Split) -> list[str]:
+    """Each branch without its attribute: "= sunny", "in {sunny, rain}", "≤ 2.45" or "is missing"."""
+    return [_test(tree, Condition.of(split, branch)) for branch in range(split.n_branches)]
+
+
+def branch_labels(tree: Tree, split: Split) -> list[str]:
+    """The same without "=", "in" and "is"."""
+    tests = branch_tests(tree, split)
+    return [test.partition(" ")[2] if test.startswith(("= ", "in ", "is ")) else test for test in tests]
+
+
+def split_text(tree: Tree, split: Split) -> str:
+    """The attribute; with its first branch, if it could have been split in two in other ways."""
+    is_by_value = isinstance(split, NominalSplit) and all(len(group) == 1 for group in split.groups)
+    if is_by_value or split.n_branches != 2:
+        return tree.attributes[split.attribute].name
+    return condition_text(tree, Condition.of(split, 0))
+
+
+def node_text(tree: Tree, index: int) -> str:
+    """A node by the way to it, or by the end of a long way."""
+    conditions: list[str] = []
+    while (parent := tree.parents[index]) is not None and len(conditions) < _LONGEST_PATH:
+        conditions.append(condition_text(tree, condition_into(tree, index)))
+        index = parent
+    return ", ".join(["…"] * (index > 0) + conditions[::-1]) or "the root"

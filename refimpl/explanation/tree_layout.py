@@ -5,8 +5,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from refimpl.errors import InvalidInput
-from refimpl.explanation.notation import fitted_text
-from refimpl.explanation.tree_diagrams import LINE_LENGTH, Box, boxes
+from refimpl.explanation.document import fitted_text
+from refimpl.explanation.tree_printing import LINE_LENGTH, Box, boxes
 from refimpl.trees.tree import Tree
 
 FONT, LINE, PADDING, GAP = 10, 13, 6, 10

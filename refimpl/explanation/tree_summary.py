@@ -10,9 +10,6 @@ from refimpl.explanation.style import Style
 from refimpl.explanation.tree_printing import tree_text
 from refimpl.trees.tree import Tree
 
-LINES_PER_ENTRY = 10
-"""A tree may have this many more lines than a table has rows."""
-
 
 def brief(model: TreeModel, style: Style) -> Blocks:
     return listing(model.tree_, style)
@@ -32,7 +29,7 @@ def as_json(model: TreeModel) -> dict[str, Any]:
 
 def listing(tree: Tree, style: Style) -> Blocks:
     """As many whole levels of the tree as fit, and its size."""
-    most = None if style.limit is None else style.limit * LINES_PER_ENTRY
+    most = style.longer().limit
     depth = levels_within(tree.depths, most) - 1 if most else tree.depth
     yield Listing(tree_text(tree, depth).split("\n"), tree)
     leaves, nodes = counted(len(tree.leaves), "leaf", "leaves"), counted(len(tree.nodes), "node")

@@ -1,6 +1,7 @@
 """Exact values in their simplest form, and as data for JSON."""
 
 from fractions import Fraction
+from functools import lru_cache
 from math import isfinite
 from typing import Any
 
@@ -26,7 +27,12 @@ def _looks_rational(value: Real) -> bool:
     double = float(value)
     if double in (0, 1):
         return _is_of_logs_and_roots(value) or not value
-    return isfinite(double) and float(Fraction(double).limit_denominator(_SIMPLE_DENOMINATOR)) == double
+    return isfinite(double) and _is_simple(double)
+
+
+@lru_cache  # a value is asked about again whenever it is an operand
+def _is_simple(double: float) -> bool:
+    return float(Fraction(double).limit_denominator(_SIMPLE_DENOMINATOR)) == double
 
 
 def _is_of_logs_and_roots(value: Value) -> bool:
@@ -38,7 +44,7 @@ def _is_of_logs_and_roots(value: Value) -> bool:
     return isinstance(value, Fraction | LogSum)
 
 
-def bits(fraction: Fraction) -> int:
+def bits(fraction: Fraction | int) -> int:
     return fraction.numerator.bit_length() + fraction.denominator.bit_length()
 
 

@@ -1,27 +1,16 @@
 """A whole LaTeX document, for pdfLaTeX, XeLaTeX or LuaLaTeX. A basic TeX install compiles it."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 from textwrap import wrap
-from typing import TYPE_CHECKING
+from unicodedata import normalize
 
-from refimpl.explanation.document import (
-    Block,
-    Bullets,
-    Column,
-    Equation,
-    Heading,
-    Listing,
-    Paragraph,
-    Table,
-    columns_of,
-    panels,
-)
-from refimpl.explanation.formats.latex_text import escape, printed_width
-from refimpl.explanation.formats.tex import typeset
-from refimpl.explanation.notation import chain
-
-if TYPE_CHECKING:
-    from refimpl.trees.tree import Tree
+from refimpl.data.wording import one_line
+from refimpl.explanation import document as doc
+from refimpl.explanation.formats.tex import SIGNS, SUBSCRIPTS, SUPERSCRIPTS, SYMBOLS, script, typeset
+from refimpl.explanation.tree_layout import LEGIBLE_LEAVES, Place, lay_out
+from refimpl.trees.tree import Tree
 
 _PREAMBLE = r"""\documentclass[a4paper]{article}
 \usepackage[margin=2cm]{geometry}
@@ -64,15 +53,63 @@ _NAME_PIECE = 24
 _ROWS_ON_A_PAGE = 25
 _MAY_BREAK = "\n  \\allowbreak "
 
+# In points.
+_PICTURE_WIDTH, _PICTURE_HEIGHT, _LETTER = 480, 600, 5.2
 
-def render(title: str, blocks: Iterable[Block]) -> str:
+# The Latin letters and the punctuation that pdfLaTeX has in its T1 and TS1 encodings.
+_NATIVE = re.compile(r"(?![ĦħĸĿŀŉŦŧſ])[ -~¡-ſȘ-ț–—‘’‚“”„†‡•…‰‹›€™]")
+_MATHS = SYMBOLS | SIGNS | {"√": r"\surd", "⌊": r"\lfloor", "⌋": r"\rfloor", "<": "<", ">": ">", "|": "|"}
+_ESCAPES = (
+    {letter: rf"\ensuremath{{{tex}}}" for letter, tex in _MATHS.items() if letter not in "×…½¾ŷ*"}
+    | {letter: rf"\{letter}" for letter in "#$%&_{}"}
+    # After the \\ that ends a row of a table, these would be its arguments.
+    | {letter: f"{{{letter}}}" for letter in "[]*"}
+    | {
+        "\\": r"\textbackslash{}",
+        "^": r"\textasciicircum{}",
+        "~": r"\textasciitilde{}",
+        '"': r"\textquotedbl{}",
+        "`": r"\textasciigrave{}",
+    }
+)
+_PIECE = re.compile(rf"[{SUBSCRIPTS}]+|[{SUPERSCRIPTS}]+|([-,'])(?=\1)|.")
+_LONG_WORD = re.compile(r"(\S{30})(?=\S{5})")
+
+
+def render(title: str, blocks: Iterable[doc.Block]) -> str:
     body = "\n\n".join([rf"{{\LARGE\bfseries {escape(title)}\par}}", *map(_block, blocks)])
     notes = [_FOREIGN_NOTE] if r"\foreign{" in body else []
     return "\n\n".join([_PREAMBLE, body, *notes, r"\end{document}"])
 
 
 def equation_tex(sides: Sequence[str], gap: str = " ") -> str:
-    return gap.join(typeset(side, _name) for side in chain(sides))
+    return gap.join(typeset(side, _name) for side in doc.chain(sides))
+
+
+def escape(text: str) -> str:
+    r"""Text that LaTeX sets as it is. A very long word may break.
+
+    >>> print(escape("a_b & 5% żółć χ² Ж"))
+    a\_b \& 5\% żółć \ensuremath{\chi}\ensuremath{{}^{2}} \foreign{Ж}{0416}
+    """
+    chunks = _LONG_WORD.sub("\\1\n", normalize("NFC", one_line(text))).split("\n")
+    return r"\allowbreak{}".join(_PIECE.sub(_escaped, chunk) for chunk in chunks)
+
+
+def printed_width(text: str) -> int:
+    """About how many ordinary letters the text takes on paper, where capitals and code points are wide."""
+    return len(text) + sum(map(str.isupper, text)) // 2 + 7 * escape(text).count(r"\foreign")
+
+
+def _escaped(match: re.Match[str]) -> str:
+    piece = match[0]
+    if match[1]:
+        return piece + r"\kern0pt{}"  # or -- would become a dash
+    if piece[0] in SUBSCRIPTS + SUPERSCRIPTS:
+        return rf"\ensuremath{{{{}}{script(piece)}}}"
+    if piece in _ESCAPES:
+        return _ESCAPES[piece]
+    return piece if _NATIVE.match(piece) else rf"\foreign{{{piece}}}{{{ord(piece):04X}}}"
 
 
 def _name(name: str) -> str:
@@ -80,43 +117,35 @@ def _name(name: str) -> str:
     return r"\allowbreak".join(rf"\text{{{escape(piece)}}}" for piece in pieces)
 
 
-def _block(block: Block) -> str:
+def _block(block: doc.Block) -> str:
     match block:
-        case Heading(text, level):
+        case doc.Heading(text, level):
             return rf"\{'sub' * (level - 1)}section{{{escape(text)}}}"
-        case Paragraph(text):
+        case doc.Paragraph(text):
             return escape(text)
-        case Bullets(items):
+        case doc.Bullets(items):
             lines = [rf"\item {escape(item)}" for item in items]
             return "\n".join([r"\begin{itemize}\setlength{\parskip}{0pt}", *lines, r"\end{itemize}"])
-        case Listing(lines, tree):
+        case doc.Listing(lines, tree):
             listing = "\n".join([r"\smallskip", *(rf"\treeline{{{_spaced(line)}}}" for line in lines)])
-            return _drawn(tree, listing) if tree else listing
-        case Equation(sides, remark=remark):
+            return _picture(tree, listing) if tree else listing
+        case doc.Equation(sides, remark=remark):
             words = rf"[{{{escape(remark)}}}]" if remark else ""
             return rf"\step{words}{{{equation_tex(sides, _MAY_BREAK)}}}"
-        case Table():
-            columns = [_wrapping(column) for column in columns_of(block)]
-            return "\n\n".join(map(_panel, panels(columns, _PAGE_WIDTH)))
-
-
-def _drawn(tree: "Tree", listing: str) -> str:
-    """The tree's picture, and its listing too if the picture cannot hold all of it."""
-    from refimpl.explanation.formats.latex_tree import picture
-
-    drawing, is_whole = picture(tree)
-    return drawing if is_whole else f"{drawing}\n\n{listing}"
+        case doc.Table():
+            columns = [_wrapping(column) for column in doc.columns_of(block)]
+            return "\n\n".join(map(_panel, doc.panels(columns, _PAGE_WIDTH)))
 
 
 def _spaced(line: str) -> str:
     return escape(line).replace(r"\ensuremath{|}", r"\textbar{}").replace(" ", r"\ ")
 
 
-def _wrapping(column: Column) -> Column:
+def _wrapping(column: doc.Column) -> doc.Column:
     return column._replace(width=min(max(map(printed_width, column.texts)), _WIDEST_COLUMN))
 
 
-def _panel(columns: list[Column]) -> str:
+def _panel(columns: list[doc.Column]) -> str:
     """Only a long table may break across pages."""
     rows = zip(*(map(escape, column.texts) for column in columns), strict=True)
     header, *body = (" & ".join(row) + r" \\" for row in rows)
@@ -127,7 +156,47 @@ def _panel(columns: list[Column]) -> str:
     return rf"{{\small{table}}}" if is_long else rf"\shorttable{{{table}}}"
 
 
-def _alignment(column: Column) -> str:
+def _alignment(column: doc.Column) -> str:
     if column.width < _WIDEST_COLUMN:
         return "r" if column.is_numeric else "l"
     return r">{\raggedright\arraybackslash}p{0.42\linewidth}"
+
+
+def _picture(tree: Tree, listing: str) -> str:
+    """As much of the tree as is legible, drawn with no package. Its listing follows if that is not all."""
+    depth = 0 if len(tree.children[0]) > 2 * LEGIBLE_LEAVES else None
+    layout = lay_out(tree, depth, lambda line: _LETTER * printed_width(line))
+    scale = min(1, _PICTURE_WIDTH / layout.width, _PICTURE_HEIGHT / layout.height)
+    lines = [
+        rf"\begin{{center}}\setlength{{\extrarowheight}}{{0pt}}\scalebox{{{scale:.3f}}}{{%",
+        rf"\begin{{picture}}({layout.width:.1f},{layout.height:.1f})(0,{-layout.height:.1f})",
+        *(line for place in layout.places for line in (*_branch(place), *_box(place))),
+        r"\end{picture}}\end{center}",
+    ]
+    return "\n".join(lines if len(layout.places) == len(tree.nodes) else [*lines, "", listing])
+
+
+def _branch(place: Place) -> Iterator[str]:
+    for (x, y), (next_x, next_y) in pairwise(place.branch):
+        direction = "1,0" if y == next_y else "0,-1"
+        yield _put(min(x, next_x), y, rf"\line({direction}){{{abs(next_x - x) + next_y - y:.1f}}}")
+    if place.branch:
+        lines = r"\\".join(rf"\colorbox{{white}}{{{escape(line)}}}" for line in place.shape.arrow.split("\n"))
+        yield _put(place.x, place.arrow_y, rf"\fboxsep=1.5pt \centred{{{lines}}}")
+
+
+def _box(place: Place) -> Iterator[str]:
+    """A leaf has its class's tint."""
+    shape = place.shape
+    frame = rf"\framebox({shape.width:.1f},{shape.height:.1f}){{}}"
+    if fill := place.box.fill:
+        tint = ",".join(map(str, bytes.fromhex(fill.removeprefix("#"))))
+        frame = rf"\fboxsep=0pt \colorbox[RGB]{{{tint}}}{{{frame}}}"
+    text = r"\\".join(map(escape, shape.text.split("\n")))
+    yield _put(place.x - shape.width / 2, place.top + shape.height, frame)
+    yield _put(place.x, place.top + shape.height / 2, rf"\centred{{{text}}}")
+
+
+def _put(x: float, y: float, content: str) -> str:
+    """A picture's y points up, and the layout's down."""
+    return rf"\put({x:.1f},{-y:.1f}){{{content}}}"

@@ -8,18 +8,8 @@ import re
 from collections.abc import Iterable, Sequence
 
 from refimpl.data.wording import one_line
-from refimpl.explanation.document import (
-    Block,
-    Bullets,
-    Equation,
-    Heading,
-    Listing,
-    Paragraph,
-    Table,
-    columns_of,
-)
+from refimpl.explanation import document as doc
 from refimpl.explanation.formats.tex import typeset
-from refimpl.explanation.notation import NAME, chain, plain
 
 _SYNTAX = re.compile(
     r"[`*\[\]|~#] | (?<![^\W_])_ | _(?![^\W_]) | &(?=\S) | <(?![ =]) | ^[-+>=] | (?<=www)\.",
@@ -32,11 +22,11 @@ _SAFE_NAME = re.compile(r"(?!.*(?:www\.|--))(?:[^\W_]|[ .,=()-])+", re.IGNORECAS
 _RESPELT = {"<": r"\lt", ">": r"\gt", r"\#": r"\sharp ", "_{": " _ {"}
 
 
-def render(title: str, blocks: Iterable[Block]) -> str:
+def render(title: str, blocks: Iterable[doc.Block]) -> str:
     return f"# {escape(title)}\n\n{render_blocks(blocks)}"
 
 
-def render_blocks(blocks: Iterable[Block]) -> str:
+def render_blocks(blocks: Iterable[doc.Block]) -> str:
     return "\n\n".join(map(_block, blocks))
 
 
@@ -52,28 +42,28 @@ def escape(text: str) -> str:
     return "".join(parts)
 
 
-def _block(block: Block) -> str:
+def _block(block: doc.Block) -> str:
     match block:
-        case Heading(text, level):
+        case doc.Heading(text, level):
             return f"#{'#' * level} {escape(text)}"
-        case Paragraph(text):
+        case doc.Paragraph(text):
             return escape(text)
-        case Bullets(items):
+        case doc.Bullets(items):
             return "\n".join(f"- {escape(item)}" for item in items)
-        case Listing(lines):
+        case doc.Listing(lines):
             text = "\n".join(map(one_line, lines))
             fence = "`" + max(["``", *re.findall("`+", text)], key=len)
             return f"{fence}text\n{text}\n{fence}"
-        case Equation(sides, remark=remark):
-            return " ".join(map(_side, chain(sides))) + " " * remark.startswith(" ") + escape(remark)
-        case Table():
+        case doc.Equation(sides, remark=remark):
+            return " ".join(map(_side, doc.chain(sides))) + " " * remark.startswith(" ") + escape(remark)
+        case doc.Table():
             return _table(block)
 
 
 def _side(side: str) -> str:
     """Each side is a formula of its own, so that a long chain wraps."""
-    if not all(map(_SAFE_NAME.fullmatch, NAME.findall(side))):
-        return escape(plain(side))
+    if not all(map(_SAFE_NAME.fullmatch, doc.NAME.findall(side))):
+        return escape(doc.plain(side))
     tex = typeset(side, lambda name: rf"\text{{{name}}}")
     for unsafe, safe in _RESPELT.items():
         tex = tex.replace(unsafe, safe)
@@ -81,8 +71,8 @@ def _side(side: str) -> str:
     return f"${size}{tex.strip()}$"
 
 
-def _table(table: Table) -> str:
-    columns = columns_of(table)
+def _table(table: doc.Table) -> str:
+    columns = list(doc.columns_of(table))
     header, *rows = zip(*(map(escape, column.texts) for column in columns), strict=True)
     rule: Sequence[str] = ["--:" if column.is_numeric else ":--" for column in columns]
     return "\n".join(f"| {' | '.join(row)} |" for row in [header, rule, *rows])

@@ -14,7 +14,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 from unicodedata import normalize
 
-from refimpl.explanation.notation import NAME, ROUNDED
+from refimpl.explanation.document import NAME, ROUNDED
 
 _GREEK_NAMES = (
     "alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu nu xi pi rho varsigma sigma tau "

@@ -1,26 +1,12 @@
 """Plain text, for a terminal."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import accumulate, groupby, zip_longest
-from textwrap import wrap
+from textwrap import TextWrapper, wrap
 
 from refimpl.data.wording import one_line, width_of
-from refimpl.explanation.document import (
-    GAP,
-    Block,
-    Bullets,
-    Cell,
-    Column,
-    Equation,
-    Heading,
-    Listing,
-    Paragraph,
-    Table,
-    columns_of,
-    panels,
-)
-from refimpl.explanation.notation import MATRIX, chain, plain
+from refimpl.explanation import document as doc
 
 WIDTH = 100
 
@@ -28,43 +14,41 @@ _INDENT = "  "
 _DEEPEST_HANG = 32
 _WIDEST_CELL = 48
 _NESTING = {"(": 1, "[": 1, ")": -1, "]": -1}
+_MATRIX = re.compile("⟦([^⟧\x02]*)⟧(?![^\x02]*\x03)")
 _BREAK = re.compile(r" (?=[+−·<] )|(?<=[,;]) ")
 
 
-def render(title: str, blocks: Iterable[Block]) -> str:
+def render(title: str, blocks: Iterable[doc.Block]) -> str:
     return f"{_underlined(title, '=')}\n\n{render_blocks(blocks)}"
 
 
-def render_blocks(blocks: Iterable[Block]) -> str:
+def render_blocks(blocks: Iterable[doc.Block]) -> str:
     """Blank lines part the blocks, except in a run of equations that hold no matrix."""
-    runs = groupby(blocks, key=lambda block: isinstance(block, Equation) and not _has_matrix(block))
+    runs = groupby(blocks, key=lambda block: isinstance(block, doc.Equation) and not _has_matrix(block))
     return "\n\n".join(("\n" if together else "\n\n").join(map(_block, run)) for together, run in runs)
 
 
-def _block(block: Block) -> str:
+def _block(block: doc.Block) -> str:
     match block:
-        case Heading(text, level):
+        case doc.Heading(text, level):
             return _underlined(text, "-" if level == 1 else "·")
-        case Paragraph(text):
+        case doc.Paragraph(text):
             return _wrapped(text)
-        case Bullets(items):
+        case doc.Bullets(items):
             return "\n".join(_wrapped(item, "- ", "  ") for item in items)
-        case Listing(lines):
+        case doc.Listing(lines):
             return "\n".join(_INDENT + one_line(line) for line in lines)
-        case Equation([side], remark=remark) if remark:
-            return _wrapped(plain(side) + remark, _INDENT, _INDENT)
-        case Equation(sides) if _has_matrix(block):
-            return "\n".join(_with_matrices(sides))
-        case Equation(sides):
+        case doc.Equation([side], remark=remark) if remark:
+            return _wrapped(doc.plain(side) + remark, _INDENT, _INDENT)
+        case doc.Equation(sides):
             return "\n".join(_equation(sides))
-        case Table():
-            return "\n\n".join(
-                map(_panel, panels(columns_of(_with_short_cells(block)), WIDTH - len(_INDENT)))
-            )
+        case doc.Table():
+            columns = list(doc.columns_of(_with_short_cells(block)))
+            return "\n\n".join(map(_panel, doc.panels(columns, WIDTH - len(_INDENT))))
 
 
-def _has_matrix(equation: Equation) -> bool:
-    return any(map(MATRIX.search, equation.sides))
+def _has_matrix(equation: doc.Equation) -> bool:
+    return any(map(_MATRIX.search, equation.sides))
 
 
 def _underlined(text: str, rule: str) -> str:
@@ -72,46 +56,38 @@ def _underlined(text: str, rule: str) -> str:
 
 
 def _wrapped(text: str, first: str = "", rest: str = "") -> str:
-    lines = wrap(
-        one_line(text),
-        WIDTH,
-        initial_indent=first,
-        subsequent_indent=rest,
-        break_long_words=False,
-        break_on_hyphens=False,
-    )
-    return "\n".join(lines)
+    wrapper = TextWrapper(WIDTH, first, rest, break_long_words=False, break_on_hyphens=False)
+    return wrapper.fill(one_line(text))
 
 
-def _equation(sides: Sequence[str]) -> Iterator[str]:
+def _equation(sides: Sequence[str]) -> list[str]:
     """As many sides to a line as fit, with further lines hung under the first sign."""
-    left, *steps = map(plain, chain(sides))
-    line = _INDENT + left
-    hang = " " * (width_of(line) + 1) if width_of(line) < _DEEPEST_HANG else _INDENT * 3
+    left, *steps = doc.chain(sides)
+    line = " ".join([_INDENT + left, *steps])
+    if _fits(line):
+        return _stacked(line)
+    lines, width = [_INDENT + left], len(_INDENT) + width_of(doc.plain(left))
+    hang = " " * (width + 1) if width < _DEEPEST_HANG else _INDENT * 3
     for position, step in enumerate(steps):
-        if width_of(f"{line} {step}") <= WIDTH or (not position and len(hang) > width_of(line)):
-            line = f"{line} {step}"
+        if _fits(f"{lines[-1]} {step}") or (not position and len(hang) > width):
+            lines[-1] += f" {step}"
         else:
-            yield _folded(line, hang)
-            line = hang + step
-    yield _folded(line, hang)
+            lines.append(hang + step)
+    parts = (_stacked(line) if _MATRIX.search(line) else _folded(doc.plain(line), hang) for line in lines)
+    return [row for part in parts for row in part]
 
 
-def _with_matrices(sides: Sequence[str]) -> Iterator[str]:
-    """The same for sides that hold matrices, each of which takes a line for each of its rows."""
-    left, *steps = chain(sides)
-    line, hang = _INDENT + left, " " * (len(_INDENT) + width_of(plain(left)))
-    for position, step in enumerate(steps):
-        if position and max(map(width_of, _stacked(f"{line} {step}"))) > WIDTH:
-            yield from _stacked(line)
-            line = hang
-        line = f"{line} {step}"
-    yield from _stacked(line)
+def _fits(line: str) -> bool:
+    return max(map(len, _stacked(line))) <= WIDTH
 
 
 def _stacked(line: str) -> list[str]:
     """Text and matrices side by side. The text stands on the middle line."""
-    parts = [_matrix(part) if place % 2 else [plain(part)] for place, part in enumerate(MATRIX.split(line))]
+    if "⟦" not in line:
+        return [doc.plain(line)]
+    parts = [
+        _matrix(part) if place % 2 else [doc.plain(part)] for place, part in enumerate(_MATRIX.split(line))
+    ]
     height = max(map(len, parts))
     columns = []
     for lines in parts:
@@ -121,14 +97,14 @@ def _stacked(line: str) -> list[str]:
 
 
 def _matrix(entries: str) -> list[str]:
-    rows = [plain(row).split(", ") for row in entries.split("; ")]
+    rows = [doc.plain(row).split(", ") for row in entries.split("; ")]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     brackets = ["[]"] if len(rows) == 1 else ["⎡⎤", *["⎢⎥"] * (len(rows) - 2), "⎣⎦"]
     lines = ("  ".join(map(str.rjust, row, widths)) for row in rows)
     return [f"{pair[0]}{line}{pair[1]}" for pair, line in zip(brackets, lines, strict=True)]
 
 
-def _folded(line: str, hang: str) -> str:
+def _folded(line: str, hang: str) -> list[str]:
     """A long line, broken before a sign or after a comma, inside as few brackets as can be."""
     lines, depth = [], 0
     while len(line) > WIDTH:
@@ -141,30 +117,25 @@ def _folded(line: str, hang: str) -> str:
         end = min(gaps, key=lambda gap: (gap < WIDTH // 2, depths[gap], line[gap + 1] == "·", -gap))
         lines.append(line[:end])
         line, depth = f"{hang} {line[end:]}", depths[end]
-    return "\n".join([*lines, line])
+    return [*lines, line]
 
 
-def _with_short_cells(table: Table) -> Table:
+def _with_short_cells(table: doc.Table) -> doc.Table:
     """A row that has a long cell becomes several rows."""
 
-    def pieces(cell: Cell) -> Sequence[Cell]:
-        return (
-            wrap(one_line(cell), _WIDEST_CELL)
-            if isinstance(cell, str) and len(cell) > _WIDEST_CELL
-            else [cell]
-        )
+    def pieces(cell: doc.Cell) -> Sequence[doc.Cell]:
+        is_long = isinstance(cell, str) and len(cell) > _WIDEST_CELL
+        return wrap(one_line(cell), _WIDEST_CELL) if is_long else [cell]
 
     rows = [line for row in table.rows for line in zip_longest(*map(pieces, row), fillvalue="")]
-    return Table(table.header, rows)
+    return doc.Table(table.header, rows)
 
 
-def _panel(columns: list[Column]) -> str:
-    padded = [[_padded(text, column) for text in column.texts] for column in columns]
-    for cells, column in zip(padded, columns, strict=True):
-        cells.insert(1, "-" * column.width)
-    return "\n".join((_INDENT + (" " * GAP).join(row)).rstrip() for row in zip(*padded, strict=True))
+def _panel(columns: list[doc.Column]) -> str:
+    padded = [[_padded(text, c) for text in [c.texts[0], "-" * c.width, *c.texts[1:]]] for c in columns]
+    return "\n".join((_INDENT + (" " * doc.GAP).join(row)).rstrip() for row in zip(*padded, strict=True))
 
 
-def _padded(text: str, column: Column) -> str:
+def _padded(text: str, column: doc.Column) -> str:
     padding = " " * (column.width - width_of(text))
     return padding + text if column.is_numeric else text + padding

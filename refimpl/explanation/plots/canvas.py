@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from refimpl.errors import RefimplError
-from refimpl.explanation.notation import fitted_text
+from refimpl.explanation.document import fitted_text
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from refimpl.data import Nominal, Table
 from refimpl.errors import InvalidInput
-from refimpl.explanation.notation import fitted_text
+from refimpl.explanation.document import fitted_text
 from refimpl.explanation.plots.canvas import (
     GREY,
     PLAIN,

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 from refimpl.estimators.tree_model import tree_of
 from refimpl.explanation.plots.canvas import GREY, INK, PLAIN, Look, axes, matplotlib
-from refimpl.explanation.tree_diagrams import Box
 from refimpl.explanation.tree_layout import FONT, PADDING, Place, lay_out
+from refimpl.explanation.tree_printing import Box
 from refimpl.trees.tree import Tree
 
 if TYPE_CHECKING:

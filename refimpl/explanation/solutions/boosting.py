@@ -1,55 +1,77 @@
-"""Boosting: each trial's tree, error and vote, the weights that it leaves, and then a query's votes."""
+"""Boosted trees in brief, as data, and in full: each trial's tree, error and vote, and a query's votes."""
 
-from collections.abc import Iterator
 from typing import Any
 
+from refimpl.data.wording import counted
 from refimpl.estimators.boosted_c45 import BoostedC45
-from refimpl.explanation.boosting_summary import outcome
-from refimpl.explanation.document import Blocks, Heading, Paragraph, Table
-from refimpl.explanation.notation import name
+from refimpl.exact import nearest_double
+from refimpl.explanation import tree_summary
+from refimpl.explanation.document import Blocks, Heading, Paragraph, Table, name
 from refimpl.explanation.solutions import common
-from refimpl.explanation.solutions.tree_query import query_blocks
+from refimpl.explanation.solutions.tree import query_blocks
 from refimpl.explanation.style import Style
-from refimpl.explanation.tree_summary import listing
-from refimpl.trees.boosting import KEPT_BITS, LONGEST_SHARE, Trial
+from refimpl.trees.boosting import Trial
+
+_CONVENTIONS = (
+    "Each trial grows a C4.5 tree on weighted rows. Its error ε is the wrong rows' share of the weight.",
+    "The tree's vote is ln(1/β), where β = ε/(1 − ε).",
+    "The right rows' weights are then multiplied by β, and all are scaled back to their total.",
+    "A tree whose error is 0, or at least 1/2, has no vote, and ends the boosting.",
+)
 
 
-def boosting_solution(model: BoostedC45, row: Any, style: Style) -> Blocks:
+def brief(model: BoostedC45, style: Style) -> Blocks:
+    each = style._replace(limit=style.limit and max(style.limit // len(model.trials_), 2))
+    for number, trial in enumerate(model.trials_, start=1):
+        vote = f"vote {style.decimal(trial.vote)}" if trial.has_vote else "no vote"
+        yield Paragraph(f"Trial {number}: error {style.decimal(trial.error)}, {vote}.")
+        yield from tree_summary.listing(trial.model.tree_, each)
+    yield Paragraph(_outcome(model))
+
+
+def _outcome(model: BoostedC45) -> str:
+    """Why boosting ended, if it ended early, and what answers."""
+    last, ending = model.trials_[-1], ""
+    if not last.has_vote:
+        ending = f"Boosting ends, as the last tree's error is {'at least 1/2' if last.error else '0'}. "
+    voters = len(model.voters_)
+    return ending + (f"{counted(voters, 'tree')} vote." if voters > 1 else "The first tree answers alone.")
+
+
+def as_json(model: BoostedC45) -> dict[str, Any]:
+    trials = [
+        {
+            "error": nearest_double(trial.error),
+            "vote": nearest_double(trial.vote) if trial.has_vote else None,
+            **tree_summary.as_json(trial.model),
+        }
+        for trial in model.trials_
+    ]
+    return {"trials": trials}
+
+
+def solution(model: BoostedC45, row: Any, style: Style) -> Blocks:
     query = [] if row is None else list(_query(model, row, style))  # so that a bad row fails at once
-    yield from common.conventions(style, _conventions(model))
+    yield from common.conventions(style, _CONVENTIONS)
     yield from common.data(style, model, model.trials_[0].model.tree_.nodes[0].size)
     for number, trial in enumerate(style.first(model.trials_), start=1):
         yield Heading(f"Trial {number}")
         yield from _trial(trial, style, is_last=number == len(model.trials_))
     yield from style.left_out(len(model.trials_), "trials")
     yield Heading("The vote")
-    yield Paragraph(outcome(model))
+    yield Paragraph(_outcome(model))
     yield from query
-
-
-def _conventions(model: BoostedC45) -> Iterator[str]:
-    yield "Each trial grows a C4.5 tree on weighted rows. Its error ε is the wrong rows' share of the weight."
-    yield "The tree's vote is ln(1/β), where β = ε/(1 − ε)."
-    yield "The right rows' weights are then multiplied by β, and all are scaled back to their total."
-    yield "A tree whose error is 0, or at least 1/2, has no vote, and ends the boosting."
-    if model.round_shares:
-        yield (
-            f"A row that lacks a tested value is shared among the branches. Shares that would take over "
-            f"{LONGEST_SHARE:,} bits are rounded to {KEPT_BITS}."
-        )
 
 
 def _trial(trial: Trial, style: Style, is_last: bool) -> Blocks:
     tree, error = trial.model.tree_, trial.error
     whole = tree.nodes[0].size
-    yield from listing(tree, style.halved())
-    yield style.equation("ε", style.combined(" / ", [error * whole, whole], error), value=error)
+    yield from tree_summary.listing(tree, style.halved())
+    yield style.equation("ε", error, "{wrong:/} / {whole:/}", wrong=error * whole, whole=whole)
     if not trial.has_vote:
         return
-    beta = error / (1 - error)
-    fine = style.for_operands(beta, lambda e: e / (1 - e), error)
-    yield style.equation("β", fine.fill("{e} / (1 − {e})", e=fine.number(error)), value=beta)
-    yield style.equation("ln(1/β)", value=trial.vote)
+    yield style.equation("β", trial.beta, "{e:/} / (1 − {e:/})", e=error)
+    yield style.equation("ln(1/β)", trial.vote)
     if not is_last:
         up, down = style.both(1 / (2 * error)).text, style.both(1 / (2 - 2 * error)).text
         yield Paragraph(f"In all, a wrong row's weight is multiplied by {up}, and a right row's by {down}.")
@@ -66,10 +88,10 @@ def _query(model: BoostedC45, row: Any, style: Style) -> Blocks:
     yield from style.left_out(len(lines), "trials")
     for label, total in model.votes(row).items():
         if own := [vote for chosen, vote in cast if chosen == label]:
-            yield style.equation(f"V({name(label)})", style.combined(" + ", own, total), value=total)
+            yield style.equation(f"V({name(label)})", total, "⟨{votes} + …⟩", votes=own)
     posterior = list((model.posterior(row) or {}).items())
     yield Paragraph("A class's probability is in proportion to e to the power of its votes, V.")
     for label, probability in style.first(posterior):
-        yield style.equation(f"P({name(label)} | x)", value=probability)
+        yield style.equation(f"P({name(label)} | x)", probability)
     yield from style.left_out(len(posterior), "classes")
     yield common.chosen(style, model.decide(row), "the most votes")

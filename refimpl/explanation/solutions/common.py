@@ -5,9 +5,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from refimpl.data import Attribute
 from refimpl.data.wording import counted
 from refimpl.exact import rational
-from refimpl.explanation.document import Blocks, Bullets, Heading, Paragraph
+from refimpl.explanation.document import Blocks, Bullets, Heading, Paragraph, name
 from refimpl.explanation.style import Style
 from refimpl.learner import Learner
+from refimpl.trees.tree import Node
 
 _TITLES = {
     "NaiveBayes": "Naive Bayes",
@@ -74,6 +75,16 @@ def _attribute(style: Style, attribute: Attribute) -> str:
     kind = "a date, counted in milliseconds since 1970" if attribute.is_date else "numeric"
     values = kind if attribute.values is None else style.words(attribute.values) or "no values"
     return f"{attribute.name} ({values})"
+
+
+def proportions(style: Style, classes: Sequence[object], node: Node) -> Blocks:
+    """The share of each class among the rows of a tree's node, or of a rule."""
+    present, shares = [c for c, count in enumerate(node.counts) if count], node.proportions
+    for c in style.first(present):
+        yield style.equation(
+            f"P({name(classes[c])} | x)", shares[c], "{k}/{n}", k=node.counts[c], n=node.size
+        )
+    yield from style.left_out(len(present), "classes")
 
 
 def chosen(style: Style, best: Sequence[object], reason: str) -> Paragraph:

@@ -2,16 +2,14 @@
 
 import inspect
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
 from refimpl.errors import InvalidInput
 from refimpl.exact import Real, exact
-from refimpl.explanation.document import Blocks, Bullets, Cell, Equation, Heading, Paragraph, Table
-from refimpl.explanation.notation import plain
+from refimpl.explanation.document import Blocks, Bullets, Cell, Equation, Heading, Paragraph, Table, plain
 from refimpl.explanation.steps import steps
-from refimpl.explanation.steps.work import grid
 from refimpl.explanation.style import Style
 from refimpl.formulas import Quadric
 from refimpl.formulas import arguments as check
@@ -40,7 +38,7 @@ def formula_solution(
     arguments = {name: _nested_lists(argument, name) for name, argument in call.arguments.items()}
     value = formula(**arguments)
     if formula.__name__ not in _TAKE_LABELS:
-        style = style._replace(data_as_fractions=any(map(_is_fraction, _leaves(list(arguments.values())))))
+        style = style._replace(data_as_fractions=_has_fraction(list(arguments.values())))
         arguments = {name: given if name in _CHOICES else _exact(given) for name, given in arguments.items()}
     yield from statement(formula)
     yield Heading("Given")
@@ -76,18 +74,10 @@ def _nested_lists(argument: Any, name: str) -> Any:
     return [_nested_lists(item, name) for item in check.items(argument, name, may_be_empty=True)]
 
 
-def _leaves(argument: Any) -> Iterator[Any]:
-    if isinstance(argument, list):
-        for item in argument:
-            yield from _leaves(item)
-    else:
-        yield argument
-
-
-def _is_fraction(number: object) -> bool:
-    return (
-        "/" in number if isinstance(number, str) else isinstance(number, Fraction) and number.denominator > 1
-    )
+def _has_fraction(given: object) -> bool:
+    if isinstance(given, list):
+        return any(map(_has_fraction, given))
+    return "/" in given if isinstance(given, str) else isinstance(given, Fraction) and given.denominator > 1
 
 
 def _exact(argument: Any) -> Any:
@@ -100,14 +90,14 @@ def _argument_text(style: Style, argument: Any) -> str:
     if isinstance(argument, list):
         return f"[{style.joined(', ', argument, lambda item: _argument_text(style, item))}]"
     if isinstance(argument, Fraction | Real):
-        return plain(style.datum(argument))
+        return plain(style.number(argument))
     return getattr(argument, "__name__", str(argument))
 
 
 def _result(style: Style, value: Any) -> Blocks:
     if isinstance(value, Quadric):
         positions = range(1, len(value.linear) + 1)
-        yield from grid(style, "W", positions, positions, value.quadratic)
+        yield from style.grid("W", positions, positions, value.quadratic)
         yield from _numbers(
             style, {f"w[{i}]": w for i, w in enumerate(value.linear, 1)} | {"w₀": value.constant}
         )
@@ -121,7 +111,7 @@ def _result(style: Style, value: Any) -> Blocks:
     elif not value:
         yield Paragraph("There are none.")
     elif isinstance(value[0], list):
-        yield from grid(style, "", range(1, len(value[0]) + 1), range(1, len(value) + 1), value)
+        yield from style.grid("", range(1, len(value[0]) + 1), range(1, len(value) + 1), value)
     else:
         yield from _numbers(style, {str(position): entry for position, entry in enumerate(value, 1)})
 

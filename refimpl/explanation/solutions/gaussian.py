@@ -4,82 +4,57 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import combinations, islice
 from math import comb
-from operator import truediv
 from typing import Any
 
 from refimpl.bayes.records import ClassNormal, KernelEstimate, Matrix, MultivariateNormal, Normal
 from refimpl.errors import Undefined
 from refimpl.estimators.bayes import BayesClassifier
 from refimpl.estimators.discriminant import LDA, GaussianClassifier
-from refimpl.exact import rational, sqrt
-from refimpl.explanation.document import Blocks, Cell, Equation, Heading, Paragraph, Table
-from refimpl.explanation.notation import name, of_class
+from refimpl.exact import rational
+from refimpl.explanation.document import Blocks, Equation, Heading, Paragraph, Table, name
 from refimpl.explanation.steps import steps
-from refimpl.explanation.steps.gaussians import polynomial, root
-from refimpl.explanation.steps.work import LARGEST_INLINE_MATRIX, column, grid, inline
+from refimpl.explanation.steps.gaussians import LARGEST_INLINE_MATRIX, column, polynomial
 from refimpl.explanation.style import Style
 
 
-def normal(model: BayesClassifier, estimate: Normal, style: Style) -> Blocks:
+def by_class(model: BayesClassifier, style: Style, columns: dict[str, Sequence[Any]]) -> Table:
+    lines = zip(style.first(model.class_labels_), *columns.values(), strict=False)
+    return Table(["class", *columns], [[str(label), *map(style.amount, rest)] for label, *rest in lines])
+
+
+def normal(model: Any, estimate: Normal, style: Style) -> Blocks:
     """One attribute's mean, variance and standard deviation in each class, from its sums."""
-    style, classes = style.decimals(), style.first(range(len(model.class_labels_)))
-    yield Heading(estimate.attribute, 2)
-    if not (estimate.sizes and estimate.scatters):
-        counted = (
-            {"n": estimate.sizes, "Σx": [estimate.sums(c)[0] for c in classes]} if estimate.sizes else {}
+    decimals, labels, sizes = style.decimals(), style.first(model.class_labels_), estimate.sizes
+    sums = list(map(estimate.sums, range(len(labels)))) if sizes else []
+    columns: dict[str, Any] = {"n": sizes, "Σx": [x for x, _ in sums]} if sizes else {}
+    if not (sizes and estimate.scatters):
+        yield by_class(
+            model, decimals, columns | {"mean μ": estimate.means, "variance σ²": estimate.variances}
         )
-        yield _by_class(
-            model, style, {**counted, "mean μ": estimate.means, "variance σ²": estimate.variances}
-        )
-        yield from _stand_ins(model, estimate, style)
+        yield from _stand_ins(model, estimate, decimals)
         return
-    sums, squares = zip(*map(estimate.sums, classes), strict=True)
-    yield _by_class(
-        model, style._replace(only_decimals=False), {"n": estimate.sizes, "Σx": sums, "Σx²": squares}
+    yield by_class(model, style, columns | {"Σx²": [xx for _, xx in sums]})
+    ddof, added = int(model.ddof), " + {added}" * bool(estimate.added)
+    means = "Σ x / n", "{x} / {n}"
+    variances = (
+        f"(Σ x² − (Σ x)² / n) / {'(n − 1)' if ddof else 'n'}{added}",
+        "({xx} − {x}² / {n}) / {d}" + added,
     )
-    for c in classes:
-        yield from _moments(model, estimate, c, style)
-    yield from _stand_ins(model, estimate, style)
-
-
-def _moments(model: Any, estimate: Normal, c: int, style: Style) -> Blocks:
-    assert estimate.sizes
-    n, (sum_x, sum_xx), ddof = estimate.sizes[c], estimate.sums(c), int(model.ddof)
-    mean, variance = estimate.means[c], estimate.variances[c]
-    mu, sigma = (of_class(symbol, model.class_labels_[c]) for symbol in "μσ")
-    means, variances = [], []
-    if n:
-        means = ["Σ x / n", style.combined(" / ", [sum_x, n], mean)]
-    if n > ddof and all(zero.position != c for zero in estimate.zero_variances):
-        divisor, added = "(n − 1)" if ddof else "n", " + {added}" * bool(estimate.added)
-        fine = style.for_operands(
-            variance,
-            lambda xx, x, n, more: (xx - x * x / n) / (n - ddof) + more,
-            sum_xx,
-            sum_x,
-            n,
-            estimate.added,
+    replaced, deviations = {zero.position for zero in estimate.zero_variances}, estimate.deviations
+    for c, (label, (x, xx)) in enumerate(zip(map(name, labels), sums, strict=True)):
+        n, variance = sizes[c], estimate.variances[c]
+        yield decimals.equation(f"μ_{label}", estimate.means[c], *means * bool(n), x=x, n=n)
+        sides = variances * (n > ddof and c not in replaced)
+        yield decimals.equation(
+            f"σ_{label}²", variance, *sides, xx=xx, x=x, n=n, d=n - ddof, added=estimate.added
         )
-        template = "({xx} − {x}² / {n}) / {divisor}" + added
-        variances = [
-            fine.fill(f"(Σ x² − (Σ x)² / n) / {divisor}{added}", added=estimate.added),
-            fine.fill(template, xx=sum_xx, x=sum_x, n=n, divisor=n - ddof, added=estimate.added),
-        ]
-    yield style.equation(mu, *means, value=mean)
-    yield style.equation(f"{sigma}²", *variances, value=variance)
-    yield style.equation(sigma, root(style, variance, sqrt(variance)), value=sqrt(variance))
+        yield decimals.equation(f"σ_{label}", deviations[c], "√{v}", v=variance)
+    yield from _stand_ins(model, estimate, decimals)
 
 
 def bandwidths(model: BayesClassifier, estimate: KernelEstimate, style: Style) -> Blocks:
-    yield Heading(estimate.attribute, 2)
-    yield _by_class(model, style, {"known values": estimate.sizes, "bandwidth h": estimate.bandwidths})
+    yield by_class(model, style, {"known values": estimate.sizes, "bandwidth h": estimate.bandwidths})
     yield from _stand_ins(model, estimate, style)
-
-
-def _by_class(model: BayesClassifier, style: Style, columns: dict[str, Sequence[Any]]) -> Table:
-    lines = zip(style.first(model.class_labels_), *columns.values(), strict=False)
-    rows: list[list[Cell]] = [[str(label), *map(style.amount, rest)] for label, *rest in lines]
-    return Table(["class", *columns], rows)
 
 
 def _stand_ins(model: BayesClassifier, estimate: Normal | KernelEstimate, style: Style) -> Blocks:
@@ -90,11 +65,8 @@ def _stand_ins(model: BayesClassifier, estimate: Normal | KernelEstimate, style:
         kind = "pooled within-class variance" if zeros[0].is_pooled else "total variance (the pooled is 0)"
         yield Paragraph(f"A variance of 0 becomes the attribute's {kind}, over the class's known values + 1.")
     for zero in style.first(zeros):
-        fine = style.for_operands(zero.replacement, lambda v, n: v / (n + 1), zero.variance, zero.size)
-        side = fine.fill("{} / ({} + 1)", zero.variance, zero.size)
-        yield style.equation(
-            f"{of_class('σ', model.class_labels_[zero.position])}²", side, value=zero.replacement
-        )
+        left = f"σ_{name(model.class_labels_[zero.position])}²"
+        yield style.equation(left, zero.replacement, "{v} / ({n} + 1)", v=zero.variance, n=zero.size)
     yield from style.left_out(len(zeros), "variances of 0")
 
 
@@ -104,8 +76,7 @@ def multivariate(model: Any, estimate: MultivariateNormal, style: Style) -> Bloc
     normals: list[ClassNormal] = list(islice(model.class_normals(), style.limit))
     yield Paragraph(f"Vectors and matrices list the attributes in the order {style.words(names)}.")
     for own in normals:
-        label = model.class_labels_[own.position]
-        yield Heading(f"Class {label}", 2)
+        yield Heading(f"Class {model.class_labels_[own.position]}", 2)
         yield from _mean(own, model.class_sizes_, names, style)
         if not is_pooled:
             yield from _covariance(model, own, names, style)
@@ -118,58 +89,54 @@ def multivariate(model: Any, estimate: MultivariateNormal, style: Style) -> Bloc
     yield Equation([f"g(x) = {linear if is_pooled else quadratic}"], remark=remark)
     for own in normals:
         if own.discriminant:
-            left = f"{of_class('g', model.class_labels_[own.position])}(x)"
+            left = _g(model.class_labels_[own.position])
             yield Equation([left, polynomial(style, own.discriminant, list(map(name, names)))])
+
+
+def _g(label: object) -> str:
+    return f"g_{name(label)}(x)"
 
 
 def _mean(own: ClassNormal, sizes: Sequence[int] | None, names: Sequence[str], style: Style) -> Blocks:
     if len(names) > LARGEST_INLINE_MATRIX:
-        yield from grid(style, "", names, ["mean m"], [own.mean])
-    elif own.sums and sizes:
-        share = style.fill("1/{}", sizes[own.position])
-        sums = f"{share} · {column(style, own.sums, '')}"
-        yield Equation(["m", f"{share} · Σₖ xₖ", sums, column(style, own.mean, "")])
-    else:
-        yield Equation(["m", column(style, own.mean, "")])
+        yield from style.grid("", names, ["mean m"], [own.mean])
+        return
+    sides = []
+    if own.sums and sizes:
+        sides = [style.fill("1/{n} · {s}", n=sizes[own.position], s=s) for s in ("Σₖ xₖ", column(own.sums))]
+    yield Equation(["m", *sides, style.fill("{m}", m=column(own.mean))])
 
 
 def _covariance(model: Any, own: ClassNormal, names: Sequence[str], style: Style) -> Blocks:
+    """A small matrix is found from its scatter, and one of two attributes is inverted by hand."""
     if len(names) > LARGEST_INLINE_MATRIX:
-        yield from grid(style, "Σ", names, names, own.covariance)
-        yield style.equation("|Σ|", value=own.determinant)
-        yield from grid(style, "Σ⁻¹", names, names, own.inverse)
+        yield from style.grid("Σ", names, names, own.covariance)
+        yield style.equation("|Σ|", own.determinant)
+        yield from style.grid("Σ⁻¹", names, names, own.inverse)
         return
-    sides = []
+    sides, inverses, ridge = [], [], rational(model.ridge)
     if own.scatter:
-        ridge = style.fill(" + {} · I", rational(model.ridge)) if rational(model.ridge) else ""
+        side = "1/{d} · {s}" + " + {ridge} · I" * bool(ridge)
         fine = style if ridge else _for_entries(style, own.covariance, own.scatter, own.divisor)
-        share = style.fill("1/{}", own.divisor)
         sides = [
-            f"{share} · Σₖ (xₖ − m)(xₖ − m)ᵀ{ridge}",
-            f"{share} · {inline(fine, own.scatter, '')}{ridge}",
+            fine.fill(side, d=own.divisor, s=s, ridge=ridge) for s in ("Σₖ (xₖ − m)(xₖ − m)ᵀ", own.scatter)
         ]
-    yield Equation(["Σ", *sides, inline(style, own.covariance, "")])
-    yield from _inverted(own, style)
-
-
-def _inverted(own: ClassNormal, style: Style) -> Blocks:
-    """A matrix of two attributes is inverted by hand."""
-    determinants, inverses = [], []
-    if len(own.covariance) == 2:
+    yield Equation(["Σ", *sides, style.fill("{s}", s=own.covariance)])
+    if len(names) == 2:
         (a, b), (_, d) = own.covariance
-        fine = style.for_operands(own.determinant, lambda a, b, d: a * d - b * b, a, b, d)
-        determinants = [fine.fill("{} · {} − {}²", a, d, b)]
+        yield style.equation("|Σ|", own.determinant, "{a} · {d} − {b}²", a=a, b=b, d=d)
         adjugate = (d, -b), (-b, a)
         fine = _for_entries(style, own.inverse, adjugate, own.determinant)
-        inverses = [fine.fill("1/{} · {}", own.determinant, inline(fine, adjugate, ""))]
-    yield style.equation("|Σ|", *determinants, value=own.determinant)
-    yield Equation(["Σ⁻¹", *inverses, inline(style, own.inverse, "")])
+        inverses = [fine.fill("1/{d} · {s}", d=own.determinant, s=adjugate)]
+    else:
+        yield style.equation("|Σ|", own.determinant)
+    yield Equation(["Σ⁻¹", *inverses, style.fill("{s}", s=own.inverse)])
 
 
 def _for_entries(style: Style, quotient: Matrix, matrix: Matrix, divisor: Any) -> Style:
     """The style with enough digits for every entry of a matrix over a number."""
     pairs = [pair for rows in zip(quotient, matrix, strict=True) for pair in zip(*rows, strict=True)]
-    return max(style.for_operands(value, truediv, entry, divisor) for value, entry in pairs)
+    return max(style.for_operands(value, "{a} / {d}", a=entry, d=divisor) for value, entry in pairs)
 
 
 def surfaces(model: GaussianClassifier, style: Style) -> Blocks:
@@ -179,9 +146,7 @@ def surfaces(model: GaussianClassifier, style: Style) -> Blocks:
         for first, second in combinations(model.class_labels_, 2):
             with suppress(Undefined):
                 difference = polynomial(style.decimals(), model.decision_surface(first, second), xs)
-                yield Equation(
-                    [f"{of_class('g', first)}(x) − {of_class('g', second)}(x)", f"{difference} = 0"]
-                )
+                yield Equation([f"{_g(first)} − {_g(second)}", f"{difference} = 0"])
 
     xs = [name(attribute.name) for attribute in model.attributes_]
     if shown := list(islice(equations(), style.limit)):
@@ -199,6 +164,5 @@ def discriminants(model: GaussianClassifier, row: Any, shown: Sequence[int], sty
     yield Paragraph("These come in the same order as the scores, and need no exponential.")
     for position in shown:
         if term := terms.get(label := model.class_labels_[position]):
-            left = f"{of_class('g', label)}(x)"
-            *_, last = steps(style.decimals(), term.formula, term.arguments, term.value, left)
+            *_, last = steps(style.decimals(), term.formula, term.arguments, term.value, _g(label))
             yield last

@@ -1,89 +1,65 @@
-"""The split criteria and the stop rules, for a tree's node and for a bare table of counts alike."""
+"""The split criteria, the stop rules and the tests of pruning, for a tree's node and a bare table alike."""
 
-from collections.abc import Callable, Sequence
-from decimal import Decimal
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
+from itertools import islice, product
 from typing import Any, NamedTuple
 
 from refimpl import formulas
 from refimpl.data.wording import counted
-from refimpl.exact import Value, total
-from refimpl.explanation.document import Blocks, Equation, Paragraph
-from refimpl.explanation.notation import name, numbered
-from refimpl.explanation.steps.work import Matrix, Steps, Vector, Work, listed
-from refimpl.explanation.style import Style, dot
-from refimpl.trees.tree import Node, NominalSplit
+from refimpl.exact import HALF, ONE, ZERO, Value, total
+from refimpl.exact.special import normal_quantile
+from refimpl.explanation.document import Blocks, Equation, Paragraph, name, numbered
+from refimpl.explanation.steps.probability import claim
+from refimpl.explanation.steps.work import Matrix, Vector, Work
+from refimpl.explanation.style import Style
+from refimpl.trees.tree import Node, NominalSplit, Weight
 from refimpl.trees.working import SplitWorking
 
-Counts = Sequence[Fraction | int]
-
-
-def share(style: Style, part: Fraction | int, whole: Fraction | int) -> str:
-    """Unreduced, so that the counts can be read off."""
-    return style.fill("{}/{}", part, whole)
-
-
-def _entropy_terms(style: Style, counts: Counts, n: Fraction | int) -> str:
-    return "−" + style.joined(" − ", counts, lambda c: f"{share(style, c, n)} · log₂({share(style, c, n)})")
-
-
-def _gini_terms(style: Style, counts: Counts, n: Fraction | int) -> str:
-    return "1 − " + style.joined(" − ", counts, lambda c: f"({share(style, c, n)})²")
-
-
-def _error_terms(style: Style, counts: Counts, n: Fraction | int) -> str:
-    return f"1 − {share(style, max(counts), n)}"
-
-
-def _bits(counts: Sequence[Decimal], n: Decimal) -> Decimal:
-    return -dot([c / n for c in counts], [(c / n).ln() for c in counts]) / Decimal(2).ln()
+Counts = Sequence[Weight]
 
 
 class _Measure(NamedTuple):
-    """An impurity's symbol and terms, and its name at a node, after a split, and as a decrease."""
+    """An impurity's symbol and template, and its name at a node, after a split, and as a decrease."""
 
     symbol: str
-    terms: Callable[[Style, Counts, Fraction | int], str]
+    terms: str
     of_node: str
     remainder: str
     decrease: str
 
 
-_ENTROPY = _Measure("H", _entropy_terms, "H(Y)", "H(Y | {})", "IG({})")
+_ENTROPY = _Measure("H", "−⟨{counts}/{n} · log₂({counts}/{n}) − …⟩", "H(Y)", "H(Y | {})", "IG({})")
 _MEASURES = {
     "entropy": _ENTROPY,
     "gain_ratio": _ENTROPY,
-    "gini": _Measure("Gini", _gini_terms, "Gini(D)", "Gini(D, {})", "ΔGini({})"),
-    "error": _Measure("J", _error_terms, "J(node)", "J(split by {})", "ΔJ({})"),
+    "gini": _Measure("Gini", "1 − ⟨({counts}/{n})² − …⟩", "Gini(D)", "Gini(D, {})", "ΔGini({})"),
+    "error": _Measure("J", "1 − {most}/{n}", "J(node)", "J(split by {})", "ΔJ({})"),
+}
+_MERGINGS = {
+    "ordinal": "C({c} − 1, {r} − 1)",
+    "floating": "C({c} − 2, {r} − 2) + {r} · C({c} − 2, {r} − 1)",
+    "nominal": "S({c}, {r})",
 }
 
 
+def _fields(counts: Counts) -> dict[str, Any]:
+    return {"counts": list(filter(None, counts)), "n": sum(counts), "most": max(counts)}
+
+
 def impurity(style: Style, criterion: str, counts: Counts, value: Value, left: str = "") -> Equation:
-    """The entropy, Gini index or error of some counts. Only C4.5's, for an entropy, are ever rounded."""
-    measure, present, n = _MEASURES[criterion], [count for count in counts if count], sum(counts)
-    fine = style.for_terms(value, lambda cs, n: _bits(cs, *n), present, [n]) if measure is _ENTROPY else style
-    return style.equation(left or measure.of_node, measure.terms(fine, present, n), value=value)
+    """The entropy, Gini index or error of some counts."""
+    measure = _MEASURES[criterion]
+    return style.equation(left or measure.of_node, value, measure.terms, **_fields(counts))
 
 
-def branch_term(
-    style: Style, branch: str, counts: Counts, n_rows: Fraction | int, entropy: Value, value: Value
+def _branch_term(
+    style: Style, branch: str, counts: Counts, n_rows: Weight, h: Value, value: Value
 ) -> Equation:
-    """Vinan's i(branch): its share of the rows times its entropy."""
-    present, n = [count for count in counts if count], sum(counts)
-    fine = style.for_terms(value, lambda cs, ns: ns[0] / ns[1] * _bits(cs, ns[0]), present, [n, n_rows])
-    in_full = f"{share(fine, n, n_rows)} · ({_entropy_terms(fine, present, n)})"
-    return style.equation(
-        f"i({branch})", in_full, _by_size(style, [n], n_rows, [entropy], value), value=value
-    )
-
-
-def _by_size(
-    style: Style, sizes: Counts, n_rows: Fraction | int, terms: Sequence[Value], value: Value
-) -> str:
-    """Σ size/rows · term."""
-    style = style.for_terms(value, lambda ns, xs, n: dot(ns, xs) / n[0], sizes, terms, [n_rows])
-    return style.sum("{} · {}", [share(style, size, n_rows) for size in sizes], map(style.number, terms))
+    """Vinan's i(branch): its share of the rows times its entropy h."""
+    sides = f"{{n}}/{{n_rows}} · ({_ENTROPY.terms})", "{n}/{n_rows} · {h:/}"
+    return style.equation(f"i({branch})", value, *sides, n_rows=n_rows, h=h, **_fields(counts))
 
 
 class SplitSteps(NamedTuple):
@@ -94,136 +70,132 @@ class SplitSteps(NamedTuple):
     x: str
     branches: Sequence[str]
 
-    @classmethod
-    def unnamed(cls, style: Style, table: Sequence[Counts], criterion: str) -> "SplitSteps":
-        split = NominalSplit(0, tuple(zip(range(len(table)))))
-        record = SplitWorking(split, tuple(Node(tuple(row)) for row in table), criterion)
-        return cls(style, record, "X", numbered("D", len(table)))
-
-    def impurity(self) -> Blocks:
+    def impurity(self) -> Equation:
         """Of the rows before the split."""
-        yield impurity(self.style, self.record.criterion, self.record.together.counts, self.record.impurity)
+        return impurity(self.style, self.record.criterion, self.record.together.counts, self.record.impurity)
 
     def remainder(self) -> Blocks:
         style, record, measure = self.style, self.record, _MEASURES[self.record.criterion]
         filled = [j for j, branch in enumerate(record.branches) if branch.size]
         n, impurities = record.together.size, [value for value in record.impurities if value is not None]
         for j, value in zip(style.first(filled), impurities, strict=False):
-            branch, counts = self.branches[j], record.table[j]
+            branch, counts = self.branches[j], record.branches[j].counts
             if measure is _ENTROPY:
-                yield branch_term(style, branch, counts, n, value, record.terms[j])
+                yield _branch_term(style, branch, counts, n, value, record.terms[j])
             else:
                 yield impurity(style, record.criterion, counts, value, f"{measure.symbol}({branch})")
+        left, sizes = measure.remainder.format(self.x), [record.branches[j].size for j in filled]
         if measure is _ENTROPY:
-            side = style.combined(" + ", [record.terms[j] for j in filled], record.remainder)
+            yield style.equation(left, record.remainder, "⟨{i:/} + …⟩", i=[record.terms[j] for j in filled])
         else:
-            side = _by_size(style, [record.branches[j].size for j in filled], n, impurities, record.remainder)
-        yield style.equation(measure.remainder.format(self.x), side, value=record.remainder)
+            yield style.equation(left, record.remainder, "⟨{k}/{n} · {i:/} + …⟩", k=sizes, n=n, i=impurities)
 
     def decrease(self) -> Blocks:
         record, measure = self.record, _MEASURES[self.record.criterion]
         yield from self.remainder()
-        in_symbols = [f"H(Y) − H(Y | {self.x})"] * (measure is _ENTROPY)
-        fall = self.style.combined(" − ", [record.impurity, record.remainder], record.impurity_decrease)
-        left = measure.decrease.format(self.x)
-        yield self.style.equation(left, *in_symbols, fall, value=record.impurity_decrease)
+        sides = ["H(Y) − H(Y | {x})"] * (measure is _ENTROPY) + ["{before:/} − {after:/}"]
+        fields = {"x": self.x, "before": record.impurity, "after": record.remainder}
+        yield self.style.equation(measure.decrease.format(self.x), record.impurity_decrease, *sides, **fields)
 
-    def split_information(self, unknown: Fraction | int = 0) -> Blocks:
+    def split_information(self, unknown: Weight = 0) -> Equation:
         sizes = [*(branch.size for branch in self.record.branches), unknown]
-        yield impurity(self.style, "entropy", sizes, self.record.split_information, f"SI({self.x})")
+        return impurity(self.style, "entropy", sizes, self.record.split_information, f"SI({self.x})")
 
     def ratio(self, *in_symbols: str) -> Equation:
-        record = self.record
-        ratio = self.style.combined(" / ", [record.gain, record.split_information], record.score)
-        return self.style.equation(f"GR({self.x})", *in_symbols, ratio, value=record.score)
+        fields = {"gain": self.record.gain, "si": self.record.split_information}
+        return self.style.equation(
+            f"GR({self.x})", self.record.score, *in_symbols, "{gain:/} / {si:/}", **fields
+        )
 
     def score(self) -> Blocks:
         """Everything after the impurity of the node."""
         yield from self.decrease()
         if self.record.criterion == "gain_ratio":
-            yield from self.split_information()
+            yield self.split_information()
             yield self.ratio("IG / SI")
 
 
 def variance_fall(style: Style, left: str, sizes: Counts, sums: Sequence[Fraction], value: Value) -> Equation:
     """Σ |Dⱼ|/|D| · (μⱼ − μ)², with each mean as a sum over a size."""
-
-    def compute(ns: Any, parts: Any, whole: Any) -> Any:
-        squares = [(part / k - whole[0] / sum(ns)) ** 2 for k, part in zip(ns, parts, strict=True)]
-        return dot(ns, squares) / sum(ns)
-
-    n, whole = sum(sizes), total(sums)
-    branches = [branch for branch in zip(sizes, sums, strict=True) if branch[0]]
-    fine = style.for_terms(value, compute, *zip(*branches, strict=True), [whole])
-    template = "{size}/{n} · ({sum}/{size} − {whole}/{n})²"
-    terms = fine.joined(" + ", branches, lambda b: fine.fill(template, size=b[0], sum=b[1], n=n, whole=whole))
-    return style.equation(left, terms, value=value)
+    k, parts = zip(*(branch for branch in zip(sizes, sums, strict=True) if branch[0]), strict=True)
+    side = "⟨{k}/{n} · ({part}/{k} − {whole}/{n})² + …⟩"
+    return style.equation(left, value, side, k=k, n=sum(sizes), part=parts, whole=total(sums))
 
 
-# The formulas, on a table that has no names.
+# The criteria, on a table that has no names.
+
+
+def _unnamed(criterion: str, work: Work, table: Matrix) -> SplitSteps:
+    split = NominalSplit(0, tuple(zip(range(len(table)))))
+    record = SplitWorking(split, tuple(Node(tuple(row)) for row in table), criterion)
+    return SplitSteps(work.style, record, "X", numbered("D", len(table)))
 
 
 def _impurity(criterion: str, work: Work, counts: Vector) -> Blocks:
     yield impurity(work.style, criterion, counts, work.value)
 
 
+def _remainder(criterion: str, work: Work, table: Matrix) -> Blocks:
+    return _unnamed(criterion, work, table).remainder()
+
+
 def _score(criterion: str, work: Work, table: Matrix) -> Blocks:
-    split = SplitSteps.unnamed(work.style, table, criterion)
-    yield from split.impurity()
+    split = _unnamed(criterion, work, table)
+    yield split.impurity()
     yield from split.score()
 
 
-def _remainder(criterion: str, work: Work, table: Matrix) -> Blocks:
-    return SplitSteps.unnamed(work.style, table, criterion).remainder()
+def _by_cell(term: str, work: Work, table: Matrix) -> Blocks:
+    """The conditional entropy as a sum over the cells, each of c rows in a branch of k."""
+    c, k = zip(*((count, sum(row)) for row in table for count in row if count), strict=True)
+    return work.result(f"H(Y | X) = −⟨{term} − …⟩", c=c, k=k, n=sum(c))
+
+
+entropy = partial(_impurity, "entropy")
+gini = partial(_impurity, "gini")
+node_error = partial(_impurity, "error")
+conditional_entropy = partial(_remainder, "entropy")
+split_gini = partial(_remainder, "gini")
+split_error = partial(_remainder, "error")
+information_gain = partial(_score, "entropy")
+gain_ratio = partial(_score, "gain_ratio")
+gini_gain = partial(_score, "gini")
+error_reduction = error_does_not_fall = partial(_score, "error")
+conditional_entropy_by_joint = partial(_by_cell, "{c}/{n} · log₂(({c}/{n}) / ({k}/{n}))")
+conditional_entropy_by_conditionals = partial(_by_cell, "{c}/{k} · {k}/{n} · log₂({c}/{k})")
 
 
 def split_information(work: Work, table: Matrix) -> Blocks:
-    return SplitSteps.unnamed(work.style, table, "entropy").split_information()
-
-
-def _by_cell(template: str, work: Work, table: Matrix) -> Blocks:
-    """The conditional entropy as a sum over the cells."""
-
-    def term(cell: tuple[Fraction, Fraction | int]) -> str:
-        return work.style.fill(template, count=cell[0], size=cell[1], n=n)
-
-    n, cells = sum(map(sum, table)), [(count, sum(row)) for row in table for count in row if count]
-    yield work.result("H(Y | X)", "−" + work.style.joined(" − ", cells, term))
+    yield _unnamed("entropy", work, table).split_information()
 
 
 def weighted_entropy(work: Work, counts: Vector, n_rows: Fraction) -> Blocks:
-    yield branch_term(work.style, "Dⱼ", counts, n_rows, formulas.entropy(counts), work.value)
-
-
-def mean_code_length(work: Work, probabilities: Vector, lengths: Vector) -> Blocks:
-    yield work.result("L", work.style.weighted_sum(probabilities, lengths, work.value))
+    yield _branch_term(work.style, "Dⱼ", counts, n_rows, formulas.entropy(counts), work.value)
 
 
 def known_gain(work: Work, table: Matrix, missing: Fraction) -> Blocks:
-    yield from _score("entropy", work, table)
-    known, gain = sum(map(sum, table)), formulas.information_gain(table)
-    style = work.for_operands(lambda n, m, g: n / (n + m) * g, known, missing, gain)
-    yield work.result("gain", style.fill("{} / ({} + {}) · {}", known, known, missing, gain))
+    return work.result("gain = {n} / ({n} + {missing}) · {information_gain}", n=sum(map(sum, table)))
 
 
 def variance_reduction(work: Work, groups: Matrix) -> Blocks:
-    style, everything = work.style, [y for group in groups for y in group]
-    filled = [(d, group) for d, group in zip(numbered("D", len(groups)), groups, strict=True) if group]
-    for d, group in [("D", everything), *style.first(filled)]:
-        yield style.equation(f"Var({d})", f"Var{listed(style, group)}", value=formulas.variance(group))
-    n, sizes = len(everything), [len(group) for _, group in filled]
-    before, after = formulas.variance(everything), [formulas.variance(group) for _, group in filled]
-    style = work.for_operands(lambda whole, ns, parts: whole - dot(ns, parts) / n, before, sizes, after)
-    within = style.sum("{} · {}", [share(style, size, n) for size in sizes], after)
-    yield work.result("ΔVar", style.fill("{} − ({})", before, within))
+    filled, everything = list(filter(None, groups)), [y for group in groups for y in group]
+    labels = [d for d, group in zip(numbered("D", len(groups)), groups, strict=True) if group]
+    whole, *parts = variances = list(map(formulas.variance, [everything, *filled]))
+    for d, ys, value in zip(["D", *work.style.first(labels)], [everything, *filled], variances, strict=False):
+        yield work.style.equation(f"Var({d})", value, "Var(⟨{ys}, …⟩)", ys=ys)
+    equation = "ΔVar = {whole} − (⟨{k}/{n} · {part} + …⟩)"
+    yield from work.result(equation, whole=whole, k=list(map(len, filled)), n=len(everything), part=parts)
 
 
 def variance_reduction_from_sums(work: Work, sizes: Vector, sums: Vector) -> Blocks:
     yield variance_fall(work.style, "ΔVar", sizes, sums, work.value)
 
 
+# The stop rules.
+
+
 def is_pure(work: Work, counts: Vector) -> Blocks:
-    yield Equation(["counts", listed(work.style, counts)])
+    yield work.line("counts = (⟨{counts}, …⟩)")
     yield Paragraph(f"{'Only' if work.value else 'More than'} one class has rows.")
 
 
@@ -234,27 +206,76 @@ def has_identical_attributes(work: Work, rows: Sequence[Sequence[object]]) -> Bl
 
 
 def has_no_gain(work: Work, gains: Sequence[Value]) -> Blocks:
-    yield Equation(["gains", listed(work.style, gains)])
+    yield work.line("gains = (⟨{gains}, …⟩)")
     yield Paragraph(f"{'No' if work.value else 'Some'} gain is above 0.")
 
 
-def error_does_not_fall(work: Work, table: Matrix) -> Blocks:
-    return _score("error", work, table)
+def has_too_few_rows(work: Work, **numbers: Fraction) -> Blocks:
+    return claim(work.style, work.value, "{n_rows} < {min_rows}", **numbers)
 
 
-STEPS: dict[str, Steps] = {
-    "entropy": partial(_impurity, "entropy"),
-    "gini": partial(_impurity, "gini"),
-    "node_error": partial(_impurity, "error"),
-    "information_gain": partial(_score, "entropy"),
-    "gain_ratio": partial(_score, "gain_ratio"),
-    "gini_gain": partial(_score, "gini"),
-    "error_reduction": partial(_score, "error"),
-    "conditional_entropy": partial(_remainder, "entropy"),
-    "split_gini": partial(_remainder, "gini"),
-    "split_error": partial(_remainder, "error"),
-    "conditional_entropy_by_joint": partial(_by_cell, "{count}/{n} · log₂(({count}/{n}) / ({size}/{n}))"),
-    "conditional_entropy_by_conditionals": partial(
-        _by_cell, "{count}/{size} · {size}/{n} · log₂({count}/{size})"
-    ),
-}
+def is_at_max_depth(work: Work, depth: Fraction, max_depth: Fraction | None) -> Blocks:
+    return claim(
+        work.style, work.value, "{d} ≥ {most}", d=depth, most="∞" if max_depth is None else max_depth
+    )
+
+
+# The χ² test, Bonferroni's multiplier, and C4.5's upper limit on a leaf's errors.
+
+
+def expected_counts(work: Work, table: Matrix) -> Blocks:
+    style, sizes, totals = work.style, list(map(sum, table)), list(map(sum, zip(*table, strict=True)))
+    for i, j in islice(product(range(len(sizes)), range(len(totals))), style.limit):
+        left, side = f"E[{i + 1}, {j + 1}]", "({row} · {column}) / {n}"
+        yield style.equation(left, work.value[i][j], side, row=sizes[i], column=totals[j], n=sum(sizes))
+    yield from style.left_out(len(sizes) * len(totals), "cells")
+
+
+def chi_square(work: Work, table: Matrix) -> Blocks:
+    rows = zip(table, formulas.expected_counts(table), strict=True)
+    o, e = zip(*(cell for row in rows for cell in zip(*row, strict=True) if cell[1]), strict=True)
+    side = "⟨({o} − {e})² / {e} + …⟩"
+    in_decimals = work.style.decimals().for_operands(work.value, side, o=o, e=e).fill(side, o=o, e=e)
+    yield work.style.equation("χ²", work.value, in_decimals)
+
+
+def degrees_of_freedom(work: Work, table: Matrix) -> Blocks:
+    branches, classes = sum(map(any, table)), sum(map(any, zip(*table, strict=True)))
+    return work.result(f"df = ({branches} − 1)({classes} − 1)")
+
+
+def chi_square_tail(work: Work, statistic: Fraction, df: Weight) -> Blocks:
+    tail = partial(formulas.chi_square_tail, df=df)
+    style = work.style.decimals().for_operands(work.value, "P({x})", x=statistic, P=tail)
+    sides = ["P(χ² ≥ {x})", "Γ({df}/2, {x}/2) / Γ({df}/2)"] if df else []
+    yield work.style.equation("p", work.value, *(style.fill(side, x=statistic, df=df) for side in sides))
+
+
+def chi_square_p(work: Work, table: Matrix) -> Blocks:
+    statistic = yield from work.first("chi_square")
+    df = yield from work.first("degrees_of_freedom")
+    yield from chi_square_tail(work, statistic, df)
+
+
+def bonferroni_multiplier(work: Work, n_categories: Weight, n_groups: Weight, kind: str) -> Blocks:
+    return work.result("B = " + _MERGINGS[kind if n_groups > 1 else "ordinal"], c=n_categories, r=n_groups)
+
+
+def pessimistic_errors(work: Work, n_rows: Fraction, n_wrong: Fraction, confidence: Fraction) -> Blocks:
+    n, e, ends = n_rows, n_wrong, {}
+    if n and not e:
+        side = " = {n} · (1 − {confidence}^(1/{n}))"
+    elif 0 < e < 1 <= n:
+        ends["none"] = yield from work.first("pessimistic_errors", n_wrong=ZERO)
+        ends["one"] = yield from work.first("pessimistic_errors", n_wrong=ONE)
+        side = " = {none} + {e} · ({one} − {none})"
+    elif 0 < e < 1:
+        side = " = U({n}, 0) + {e} · (1 − U({n}, 0))"
+    elif e + HALF >= n:
+        yield Paragraph("Since e + ½ ≥ n, the limit is n.")
+        side = ""
+    else:
+        yield work.style.equation("z", normal_quantile(confidence))
+        yield work.line("f = ({n_wrong} + ½)/{n_rows}")
+        side = " = {n} · (f + z²/(2 · {n}) + z · √(f(1 − f)/{n} + z²/(4 · {n}²))) / (1 + z²/{n})"
+    yield from work.result("U({n}, {e})" + side, n=n, e=e, **ends)

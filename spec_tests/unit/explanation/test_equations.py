@@ -7,9 +7,8 @@ from random import Random
 import pytest
 
 import refimpl as ri
-from refimpl.explanation.document import Equation
+from refimpl.explanation.document import ROUNDED, Equation, plain
 from refimpl.explanation.formats.tex import typeset
-from refimpl.explanation.notation import ROUNDED, plain
 from refimpl.explanation.steps import STEPS
 from refimpl.formulas.catalogue import FORMULAS
 from spec_tests.unit.explanation.calculator import KERNELS, calculate, mp, untypeset

@@ -8,10 +8,19 @@ import pytest
 from markdown_it import MarkdownIt
 
 import refimpl as ri
-from refimpl.explanation.document import Bullets, Equation, Figure, Heading, Listing, Paragraph, Table
-from refimpl.explanation.formats import latex_text, markdown
+from refimpl.explanation.document import (
+    ROUNDED,
+    Bullets,
+    Equation,
+    Figure,
+    Heading,
+    Listing,
+    Paragraph,
+    Table,
+    name,
+)
+from refimpl.explanation.formats import latex, markdown
 from refimpl.explanation.formats.tex import typeset
-from refimpl.explanation.notation import ROUNDED, name
 from refimpl.formulas.catalogue import FORMULAS
 from spec_tests.unit.explanation.reading import AWKWARD, awkward_table
 from spec_tests.unit.formulas.samples import sample_arguments
@@ -158,12 +167,12 @@ def test_a_wide_table_comes_in_panels_and_a_long_cell_wraps():
 
 
 def test_in_latex_a_long_table_breaks_and_a_long_cell_wraps():
-    def latex(*cells):
+    def source(*cells):
         return ri.Explanation("", [Table(["k"], [[cell] for cell in cells])]).latex()
 
-    assert r"\begin{tabular}{l}" in latex(*["x" * 41] * 25)
-    assert r"\begin{longtable}{l}" in latex(*"x" * 26)
-    assert r"\begin{tabular}{>{\raggedright\arraybackslash}p{0.42\linewidth}}" in latex("x" * 42)
+    assert r"\begin{tabular}{l}" in source(*["x" * 41] * 25)
+    assert r"\begin{longtable}{l}" in source(*"x" * 26)
+    assert r"\begin{tabular}{>{\raggedright\arraybackslash}p{0.42\linewidth}}" in source("x" * 42)
 
 
 def test_latex_needs_only_the_packages_that_every_install_has():
@@ -174,22 +183,22 @@ def test_latex_needs_only_the_packages_that_every_install_has():
 
 
 def test_latex_draws_a_tree_and_lists_it_only_if_it_is_too_large_to_draw():
-    def latex(n):
+    def source(n):
         model = ri.ID3().fit([f"v{i}" for i in range(n)], [i % 2 for i in range(n)])
         return ri.explain(model, levels=0).latex().partition(r"\begin{document}")[2]
 
-    assert [(latex(n).count(r"\framebox"), latex(n).count(r"\treeline")) for n in (3, 30)] == [
+    assert [(source(n).count(r"\framebox"), source(n).count(r"\treeline")) for n in (3, 30)] == [
         (4, 0),
         (1, 30),
     ]
-    assert r"\centred{x0\\0: 2, 1: 1}" in latex(3)
+    assert r"\centred{x0\\0: 2, 1: 1}" in source(3)
 
 
 def test_latex_escapes():
-    assert latex_text.escape('[*]--~^"<') == (
+    assert latex.escape('[*]--~^"<') == (
         r"{[}{*}{]}-\kern0pt{}-\textasciitilde{}\textasciicircum{}\textquotedbl{}\ensuremath{<}"
     )
-    assert latex_text.escape("z\N{COMBINING DOT ABOVE}" + "x" * 34) == "ż" + "x" * 29 + r"\allowbreak{}xxxxx"
+    assert latex.escape("z\N{COMBINING DOT ABOVE}" + "x" * 34) == "ż" + "x" * 29 + r"\allowbreak{}xxxxx"
 
 
 PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])

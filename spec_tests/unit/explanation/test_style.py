@@ -5,7 +5,8 @@ from fractions import Fraction as F
 import pytest
 
 from refimpl import exp, log2, sqrt
-from refimpl.explanation.notation import chain, plain
+from refimpl.explanation.calculator import misses
+from refimpl.explanation.document import chain, name, plain
 from refimpl.explanation.style import Style
 from refimpl.explanation.values import number_json
 
@@ -55,17 +56,47 @@ def test_a_closed_form_is_given_while_it_is_short():
 
 def test_the_sign_says_where_a_number_was_rounded():
     style = Style(2)
-    equation = style.equation("x", "a", f"{style.rounded(F(1, 3))} · 3/2", value=F(1, 2))
+    equation = style.equation("x", F(1, 2), "a", f"{style.rounded(F(1, 3))} · 3/2")
     assert plain(" ".join(chain(equation.sides))) == "x = a ≈ 0.33 · 3/2 ≈ 1/2 = 0.5"
 
 
 def test_brackets_go_only_where_they_are_needed():
-    filled = Style().fill("{} − {} · {} / {} + ({} + {}^{})", -1, -2, F(1, 3), 1e-7, -3, -4, 0.5)
+    numbers = dict(zip("abcdefg", [-1, -2, F(1, 3), 1e-7, -3, -4, 0.5], strict=True))
+    filled = Style().fill("{a} − {b} · {c} / {d} + ({e} + {f}^{g})", **numbers)
     assert filled == "−1 − (−2) · (1/3) / (1e-7) + (−3 + (−4)^0.5)"
 
 
 def test_empty_sums_and_products():
-    assert (Style().sum("{}", []), Style().joined(" · ", [], str)) == ("0", "1")
+    assert Style().fill("⟨{xs} + …⟩, ⟨{xs} · …⟩", xs=[]) == "0, 1"
+
+
+def test_a_repeated_term_takes_each_lists_entries_and_is_cut_at_the_limit():
+    filled = Style(limit=3).fill("1/{#xs} · (⟨{xs} · {k:/} + …⟩)", xs=[-1, -2, 3, 4, 0.5], k=0.5)
+    assert filled == "1/5 · (−1 · 1/2 + (−2) · 1/2 + … + 0.5 · 1/2)"
+
+
+def test_a_name_is_never_read_as_a_template():
+    assert plain(Style().fill("H({x})", x=name("{x} ⟨{x} + …⟩"))) == "H({x} ⟨{x} + …⟩)"
+
+
+@pytest.mark.parametrize(
+    ("side", "right", "wrong"),
+    [
+        ("1 − 2 − 3 · 4 / 8", "-2.50", "-2.52"),
+        ("−3² + 2^(1/2)", "-7.586", "-7.584"),
+        ("exp(−½ · 2) / √(2π · 1)", "0.14676", "0.14678"),
+        ("(1 − 3)(2 − 5) + |−0.5| + 0^0", "7.5", "7.7"),
+        ("log₂(8) · ln(1e-3)", "-2.072e+1", "-2.070e+1"),
+        ("K(3) / 2", "4.50", "4.52"),
+    ],
+)
+def test_the_calculator_allows_one_in_the_last_place(side, right, wrong):
+    assert [misses(side, result, {"K": lambda x: x * x}) for result in (right, wrong)] == [False, True]
+
+
+def test_a_divisor_that_is_rounded_to_zero_gets_more_digits():
+    equation = Style(2).decimals().equation("x", 3000, "1 / (1 − {a})", a=F(2999, 3000))
+    assert plain(equation.sides[1]) == "1 / (1 − 0.999666667)"
 
 
 def test_json_never_has_an_infinity_or_an_endless_fraction():

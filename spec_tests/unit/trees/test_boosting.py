@@ -88,7 +88,6 @@ def test_rounding_long_shares_changes_no_split_and_no_vote(monkeypatch):
     for first, second in zip(exact, rounded, strict=True):
         assert ri.tree_text(first.model) == ri.tree_text(second.model)
     assert exact[-1].model.grown_ != rounded[-1].model.grown_
-    assert "are rounded to 256" in " ".join(ri.explain(model).text().split())
 
 
 def test_the_working_on_iris():

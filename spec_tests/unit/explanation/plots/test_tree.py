@@ -7,7 +7,7 @@ import pytest
 from matplotlib.figure import Figure
 
 import refimpl as ri
-from refimpl.explanation.notation import fitted_text
+from refimpl.explanation.document import fitted_text
 from refimpl.explanation.plots.canvas import MOST_CLASSES, Look
 
 
