@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable
-from typing import NamedTuple
 
 from refimpl.errors import InvalidInput
 from refimpl.explanation.document import fitted_text
@@ -18,39 +17,26 @@ LEGIBLE_LEAVES, LEGIBLE_DEPTH = 12, 8
 MOST_LEAVES, MOST_LEVELS = 100, 30
 
 
-class Shape(NamedTuple):
-    """A node's text and the text on the branch into it; the size of its box, and the width that both need."""
+class Place:
+    """A box as it is drawn: its text and its arrow's, its size, and the `room` that both need across.
 
-    text: str
-    arrow: str
-    width: float
-    height: float
-    room: float
+    `lay_out` then sets its centre line and top, from the top left, and its branch, a path from the parent.
+    """
 
-
-class Place(NamedTuple):
-    """A box's centre line and top, measured from the top left. Its branch is a path from the parent down."""
-
-    box: Box
-    shape: Shape
-    x: float
-    top: float
-    branch: list[tuple[float, float]]
-
-    @property
-    def arrow_y(self) -> float:
-        """The middle of the branch's last stretch, where its text goes."""
-        return (self.branch[-2][1] + self.top) / 2
+    def __init__(self, box: Box, line_width: Callable[[str], float]) -> None:
+        self.box, self.arrow = box, fitted_text(box.arrow, LINE_LENGTH, 5)
+        self.text = "\n".join(fitted_text(line, LINE_LENGTH, 3) for line in box.lines)
+        self.width = max(map(line_width, self.text.split("\n"))) + 2 * PADDING
+        self.height = _height(self.text) + PADDING
+        self.room = max(self.width, *map(line_width, self.arrow.split("\n"))) + GAP
+        self.x = self.top = self.arrow_y = 0.0
+        self.branch: list[tuple[float, float]] = []
 
 
-class Layout(NamedTuple):
-    places: list[Place]
-    width: float
-    height: float
-
-
-def lay_out(tree: Tree, max_depth: int | None, line_width: Callable[[str], float]) -> Layout:
-    """The tree down to `max_depth`, or as much as is legible. `line_width` measures a line of text."""
+def lay_out(
+    tree: Tree, max_depth: int | None, line_width: Callable[[str], float]
+) -> tuple[list[Place], float, float]:
+    """The tree down to `max_depth`, or as much as is legible, with its width and height."""
     shown = {box.node: box for box in boxes(tree, _legible_depth(tree) if max_depth is None else max_depth)}
     below = {node: [child for child in tree.children[node] if child in shown] for node in shown}
     depth = max(tree.depths[node] for node in shown)
@@ -59,18 +45,19 @@ def lay_out(tree: Tree, max_depth: int | None, line_width: Callable[[str], float
             f"a picture holds at most {MOST_LEAVES} leaves and {MOST_LEVELS} levels; "
             "show fewer levels, or export the tree as DOT"
         )
-    shapes = {node: _shape(box, line_width) for node, box in shown.items()}
-    xs, width = _across(below, shapes)
-    tops, height = _down(tree, shapes)
-    places = []
-    for node, box in shown.items():
-        x, top, branch = xs[node], tops[tree.depths[node]], []
-        if box.parent is not None:
-            start = tops[tree.depths[box.parent]] + shapes[box.parent].height
-            fork = top - GAP - max(_height(shapes[child].arrow) for child in below[box.parent]) - GAP
-            branch = [(xs[box.parent], start), (xs[box.parent], fork), (x, fork), (x, top)]
-        places.append(Place(box, shapes[node], x, top, branch))
-    return Layout(places, width, height)
+    places = {node: Place(box, line_width) for node, box in shown.items()}
+    width = _across(below, places)
+    height = _down([[places[node] for node in shown if tree.depths[node] == d] for d in range(depth + 1)])
+    for node, parent in places.items():
+        children = [places[child] for child in below[node]]
+        for child in children:
+            fork = child.top - 2 * GAP - max(_height(sibling.arrow) for sibling in children)
+            start, end = (parent.x, parent.top + parent.height), (child.x, child.top)
+            child.branch, child.arrow_y = (
+                [start, (parent.x, fork), (child.x, fork), end],
+                (fork + child.top) / 2,
+            )
+    return list(places.values()), width, height
 
 
 def _legible_depth(tree: Tree) -> int:
@@ -82,40 +69,33 @@ def _legible_depth(tree: Tree) -> int:
     return max((depth for depth, count in ends.items() if count <= LEGIBLE_LEAVES), default=1)
 
 
-def _shape(box: Box, line_width: Callable[[str], float]) -> Shape:
-    text = "\n".join(fitted_text(line, LINE_LENGTH, 3) for line in box.lines)
-    arrow = fitted_text(box.arrow, LINE_LENGTH, 5)
-    width = max(map(line_width, text.split("\n"))) + 2 * PADDING
-    room = max(width, *map(line_width, arrow.split("\n"))) + GAP
-    return Shape(text, arrow, width, _height(text) + PADDING, room)
-
-
 def _height(text: str) -> float:
     return LINE * len(text.split("\n"))
 
 
-def _across(below: dict[int, list[int]], shapes: dict[int, Shape]) -> tuple[dict[int, float], float]:
-    """Each node's centre, and the whole width. Every subtree has a strip of its own."""
+def _across(below: dict[int, list[int]], places: dict[int, Place]) -> float:
+    """Set each box's centre, and return the whole width. Every subtree has a strip of its own."""
     strips: dict[int, float] = {}
     for node in reversed(below):
-        strips[node] = max(shapes[node].room, sum(strips[child] for child in below[node]))
+        strips[node] = max(places[node].room, sum(strips[child] for child in below[node]))
     lefts = {0: 0.0}
     for node, children in below.items():
         left = lefts[node] + (strips[node] - sum(strips[child] for child in children)) / 2
         for child in children:
             lefts[child], left = left, left + strips[child]
-    xs: dict[int, float] = {}
     for node, children in reversed(below.items()):
-        low, high = lefts[node] + shapes[node].room / 2, lefts[node] + strips[node] - shapes[node].room / 2
-        xs[node] = min(max((xs[children[0]] + xs[children[-1]]) / 2, low), high) if children else low
-    return xs, strips[0]
+        low, high = lefts[node] + places[node].room / 2, lefts[node] + strips[node] - places[node].room / 2
+        middle = (places[children[0]].x + places[children[-1]].x) / 2 if children else low
+        places[node].x = min(max(middle, low), high)
+    return strips[0]
 
 
-def _down(tree: Tree, shapes: dict[int, Shape]) -> tuple[list[float], float]:
-    """The top of each level's boxes, and the whole height."""
-    tops, bottom = [], 0.0
-    for depth in range(max(tree.depths[node] for node in shapes) + 1):
-        level = [shape for node, shape in shapes.items() if tree.depths[node] == depth]
-        tops.append(bottom + (3 * GAP + max(_height(shape.arrow) for shape in level) if depth else GAP / 2))
-        bottom = tops[-1] + max(shape.height for shape in level)
-    return tops, bottom + GAP / 2
+def _down(levels: list[list[Place]]) -> float:
+    """Set each box's top, and return the whole height."""
+    bottom = 0.0
+    for level in levels:
+        top = bottom + 3 * GAP + max(_height(place.arrow) for place in level) if bottom else GAP / 2
+        for place in level:
+            place.top = top
+        bottom = top + max(place.height for place in level)
+    return bottom + GAP / 2

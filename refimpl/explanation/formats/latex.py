@@ -165,15 +165,15 @@ def _alignment(column: doc.Column) -> str:
 def _picture(tree: Tree, listing: str) -> str:
     """As much of the tree as is legible, drawn with no package. Its listing follows if that is not all."""
     depth = 0 if len(tree.children[0]) > 2 * LEGIBLE_LEAVES else None
-    layout = lay_out(tree, depth, lambda line: _LETTER * printed_width(line))
-    scale = min(1, _PICTURE_WIDTH / layout.width, _PICTURE_HEIGHT / layout.height)
+    places, width, height = lay_out(tree, depth, lambda line: _LETTER * printed_width(line))
+    scale = min(1, _PICTURE_WIDTH / width, _PICTURE_HEIGHT / height)
     lines = [
         rf"\begin{{center}}\setlength{{\extrarowheight}}{{0pt}}\scalebox{{{scale:.3f}}}{{%",
-        rf"\begin{{picture}}({layout.width:.1f},{layout.height:.1f})(0,{-layout.height:.1f})",
-        *(line for place in layout.places for line in (*_branch(place), *_box(place))),
+        rf"\begin{{picture}}({width:.1f},{height:.1f})(0,{-height:.1f})",
+        *(line for place in places for line in (*_branch(place), *_box(place))),
         r"\end{picture}}\end{center}",
     ]
-    return "\n".join(lines if len(layout.places) == len(tree.nodes) else [*lines, "", listing])
+    return "\n".join(lines if len(places) == len(tree.nodes) else [*lines, "", listing])
 
 
 def _branch(place: Place) -> Iterator[str]:
@@ -181,20 +181,19 @@ def _branch(place: Place) -> Iterator[str]:
         direction = "1,0" if y == next_y else "0,-1"
         yield _put(min(x, next_x), y, rf"\line({direction}){{{abs(next_x - x) + next_y - y:.1f}}}")
     if place.branch:
-        lines = r"\\".join(rf"\colorbox{{white}}{{{escape(line)}}}" for line in place.shape.arrow.split("\n"))
+        lines = r"\\".join(rf"\colorbox{{white}}{{{escape(line)}}}" for line in place.arrow.split("\n"))
         yield _put(place.x, place.arrow_y, rf"\fboxsep=1.5pt \centred{{{lines}}}")
 
 
 def _box(place: Place) -> Iterator[str]:
     """A leaf has its class's tint."""
-    shape = place.shape
-    frame = rf"\framebox({shape.width:.1f},{shape.height:.1f}){{}}"
+    frame = rf"\framebox({place.width:.1f},{place.height:.1f}){{}}"
     if fill := place.box.fill:
         tint = ",".join(map(str, bytes.fromhex(fill.removeprefix("#"))))
         frame = rf"\fboxsep=0pt \colorbox[RGB]{{{tint}}}{{{frame}}}"
-    text = r"\\".join(map(escape, shape.text.split("\n")))
-    yield _put(place.x - shape.width / 2, place.top + shape.height, frame)
-    yield _put(place.x, place.top + shape.height / 2, rf"\centred{{{text}}}")
+    text = r"\\".join(map(escape, place.text.split("\n")))
+    yield _put(place.x - place.width / 2, place.top + place.height, frame)
+    yield _put(place.x, place.top + place.height / 2, rf"\centred{{{text}}}")
 
 
 def _put(x: float, y: float, content: str) -> str:

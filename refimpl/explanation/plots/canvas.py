@@ -1,7 +1,5 @@
 """Axes, colours and lettering. Every piece of text is set here, so that none is ever read as mathematics."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -10,7 +8,9 @@ from refimpl.errors import RefimplError
 from refimpl.explanation.document import fitted_text
 
 if TYPE_CHECKING:
-    from matplotlib.axes import Axes
+    from matplotlib.axes import Axes as Axes
+else:
+    Axes = Any
 
 PLAIN: dict[str, Any] = {"parse_math": False, "usetex": False}
 INK, GREY, PALE = "#222222", "#666666", "#dddddd"
@@ -42,7 +42,7 @@ class Look(NamedTuple):
     hatch: str | None
 
     @classmethod
-    def of(cls, index: int) -> Look:
+    def of(cls, index: int) -> "Look":
         colour, tint, marker, dash = (
             kind[index % len(kind)] for kind in (_COLOURS, _TINTS, _MARKERS, _DASHES)
         )
@@ -51,10 +51,6 @@ class Look(NamedTuple):
     @property
     def line(self) -> dict[str, Any]:
         return {"color": self.colour, "linestyle": self.dash, "linewidth": 1.8}
-
-
-class Lines(list[str]):
-    """A legend's entry whose line breaks are already chosen."""
 
 
 def matplotlib(module: str) -> Any:
@@ -97,17 +93,13 @@ def gridlines(ax: Axes) -> None:
 
 
 def legend(ax: Axes, entries: Sequence[tuple[Any, object]], title: object = None) -> None:
-    """A legend of (handle, name) beside the axes, where it hides nothing."""
-    handles = [handle for handle, _ in entries]
-    where: dict[str, Any] = {
-        "loc": "upper left",
-        "bbox_to_anchor": (1.01, 1),
-        "ncols": 1 + len(entries) // 16,
-    }
+    """A legend of (handle, name) beside the axes, where it hides nothing. A name may be a list of lines."""
+    handles, columns = [handle for handle, _ in entries], 1 + len(entries) // 16
+    where: dict[str, Any] = {"loc": "upper left", "bbox_to_anchor": (1.01, 1), "borderaxespad": 0}
     # The names are set afterwards, since matplotlib drops one that starts with an underscore.
-    box = ax.legend(handles, [" "] * len(handles), frameon=False, borderaxespad=0, alignment="left", **where)
+    box = ax.legend(handles, [" "] * len(handles), frameon=False, ncols=columns, alignment="left", **where)
     for text, (_, name) in zip(box.get_texts(), entries, strict=True):
-        text.set(text="\n".join(name) if isinstance(name, Lines) else fitted_text(name, 22), **PLAIN)
+        text.set(text="\n".join(name) if isinstance(name, list) else fitted_text(name, 22), **PLAIN)
     if title is not None:
         box.set_title(fitted_text(title, 22))
         box.get_title().set(fontweight="bold", **PLAIN)

@@ -1,24 +1,17 @@
 """Error against the size of a tree: by depth, and along the pruning path."""
 
-from __future__ import annotations
-
 from bisect import bisect_right
 from collections.abc import Sequence
 from math import log
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from refimpl.errors import InvalidInput
 from refimpl.estimators.tree_model import TreeModel, tree_of
 from refimpl.estimators.tree_pruning import pruning_path
 from refimpl.evaluation import cross_validate, evaluate
 from refimpl.exact import Rational, argmin, nearest_double, rational, show
-from refimpl.explanation.plots.canvas import INK, Lines, Look, axes, gridlines, label, legend, matplotlib
+from refimpl.explanation.plots.canvas import INK, Axes, Look, axes, gridlines, label, legend, matplotlib
 from refimpl.learner import scored_rows, training_rows, unfitted_copy
-
-if TYPE_CHECKING:
-    from fractions import Fraction
-
-    from matplotlib.axes import Axes
 
 DEEPEST = 20
 """Where the sweep ends, unless the learner has a `max_depth`."""
@@ -88,7 +81,7 @@ def plot_pruning(model: Any, *, ax: Axes | None = None) -> Axes:
     if pruning and model.leaf_cost is not None and not pruning.on_validation_set:
         cost = choice.leaf_cost if choice else rational(model.leaf_cost)
         at = bisect_right([step.leaf_cost for step in path], cost) - 1
-        chosen = Lines([f"chosen: λ = {show(cost, '.2g')}", f"leaves: {path[at].leaves}"])
+        chosen = [f"chosen: λ = {show(cost, '.2g')}", f"leaves: {path[at].leaves}"]
         entries.append((_ring(ax, places[at], [*curves.values()][-1][at]), chosen))
     legend(ax, entries)
     marked = _well_apart(places)
@@ -129,5 +122,5 @@ def _curves(ax: Axes, places: Sequence[float], curves: dict[str, Any]) -> list[t
     return entries
 
 
-def _ring(ax: Axes, place: float, error: Fraction) -> Any:
+def _ring(ax: Axes, place: float, error: Any) -> Any:
     return ax.scatter([place], [nearest_double(error)], 150, facecolors="none", edgecolors=INK, clip_on=False)

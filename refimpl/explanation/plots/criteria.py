@@ -1,9 +1,7 @@
 """The measures of impurity, and the scores of a numeric attribute's cuts."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from refimpl import formulas
 from refimpl.data import Nominal, Table
@@ -11,21 +9,11 @@ from refimpl.data.dates import date_text
 from refimpl.errors import InvalidInput
 from refimpl.estimators.greedy_trees import DecisionTree, RegressionTree
 from refimpl.exact import argmax, nearest_double
-from refimpl.explanation.plots.canvas import GREY, Lines, Look, axes, gridlines, label, legend
-from refimpl.explanation.plots.rows import (
-    axis_range,
-    classes,
-    labelled_rows,
-    mark_dates,
-    numeric,
-    rug,
-    with_attributes,
-)
+from refimpl.explanation.plots.canvas import GREY, Axes, Look, axes, gridlines, label, legend
+from refimpl.explanation.plots.rows import axis_range, classes, mark_dates, numeric, rug, with_attributes
 from refimpl.explanation.tree_labels import rounded_text
+from refimpl.learner import Learner, training_rows
 from refimpl.trees.working import SplitWorking
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 MOST_CUTS = 300
 """Of more cuts than this, an even selection is drawn, with the best by each criterion."""
@@ -64,7 +52,7 @@ def plot_criteria(X: Any, y: Any = None, *, attribute: str | None = None, ax: Ax
 
     Rows that lack the attribute are left out. A numeric target has one criterion, the fall in variance.
     """
-    table = with_attributes(labelled_rows(X, y), attribute, 1)
+    table = with_attributes(training_rows(Learner(), X, y), attribute, 1)
     column = numeric(table.attributes[0])
     ends = axis_range(column, 0.03)
     table = table.take([row for row, key in enumerate(column.keys) if key is not None])
@@ -112,4 +100,4 @@ def _curve(
         [xs[i] for i in best], [ys[i] for i in best], 70, facecolors="none", edgecolors=look.colour, zorder=3
     )
     where = spell(cuts[best[0]].split.thresholds[0]) + (f" and {len(best) - 1} more" if best[1:] else "")
-    return curve, Lines([_NAMES[criterion], f"best at {where}"])
+    return curve, [_NAMES[criterion], f"best at {where}"]

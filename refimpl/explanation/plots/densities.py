@@ -1,10 +1,8 @@
 """The density in each class, of one attribute or of two: Gaussian, histogram or kernel estimate."""
 
-from __future__ import annotations
-
 from functools import cache
 from operator import mul
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from refimpl.bayes.records import Histogram, MultivariateNormal, Term
 from refimpl.data import Table
@@ -12,7 +10,7 @@ from refimpl.errors import InvalidInput
 from refimpl.estimators.bayes import BayesClassifier, KernelBayes
 from refimpl.estimators.multinomial import MultinomialNB
 from refimpl.exact import nearest_double, show
-from refimpl.explanation.plots.canvas import Look, axes, gridlines, label, legend, matplotlib
+from refimpl.explanation.plots.canvas import Axes, Look, axes, gridlines, label, legend, matplotlib
 from refimpl.explanation.plots.rows import (
     Names,
     axis_range,
@@ -29,9 +27,6 @@ from refimpl.explanation.plots.rows import (
 )
 from refimpl.formulas import arguments as check
 from refimpl.formulas import kernel_density
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 POINTS = 240
 MARGIN = 0.15

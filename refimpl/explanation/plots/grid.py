@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 from math import inf
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from refimpl.data import UNSEEN, Attribute, Column, Nominal, Numeric, Table
 from refimpl.errors import InvalidInput
@@ -24,19 +24,14 @@ Answer = TypeVar("Answer")
 Point = tuple[int, int]
 
 
-class Grid(NamedTuple):
-    """`codes` has a row for each of `ys`: an index of `shown_decisions`, TIE or UNRECOGNISED at each x."""
-
-    xs: list[float]
-    ys: list[float]
-    codes: list[list[int]]
-
-
-def decision_grid(model: Any, table: Table, resolution: int) -> Grid:
+def decision_grid(
+    model: Any, table: Table, resolution: int
+) -> tuple[list[float], list[float], list[list[int]]]:
+    """xs, ys, and a row for each of ys: an index of `shown_decisions`, TIE or UNRECOGNISED at each x."""
     least = 0 if isinstance(model, MultinomialNB) else -inf  # its attributes are counts
     xs, ys = (_side(column, resolution, least) for column in table.attributes)
     decisions = fill_grid(_predictor(model, table, xs, ys), resolution, _at_rows(table, xs, ys))
-    return Grid(xs, ys, _codes(decisions))
+    return xs, ys, _codes(decisions)
 
 
 def shown_decisions(model: Any, table: Table) -> list[Any]:

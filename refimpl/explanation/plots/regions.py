@@ -1,30 +1,16 @@
 """Decision regions: Szwed, "Wykresy regionów decyzyjnych"."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from refimpl.data import Nominal, Table
 from refimpl.errors import InvalidInput
 from refimpl.explanation.document import fitted_text
-from refimpl.explanation.plots.canvas import (
-    GREY,
-    PLAIN,
-    Lines,
-    Look,
-    axes,
-    label,
-    legend,
-    matplotlib,
-)
+from refimpl.explanation.plots.canvas import GREY, PLAIN, Axes, Look, axes, label, legend, matplotlib
 from refimpl.explanation.plots.grid import TIE, UNRECOGNISED, decision_grid, shown_decisions
 from refimpl.explanation.plots.rows import Names, classes, classifier_of, mark_dates, scatter, with_attributes
 from refimpl.formulas import arguments as check
 from refimpl.learner import Classifier, Learner, training_rows
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 _NO_CLASS = {TIE: ("tie", "#e8e8e8", "\\\\"), UNRECOGNISED: ("unrecognised", "white", None)}
 
@@ -79,7 +65,7 @@ def _rows_for_foreign_model(model: Any, X: Any, y: Any, attributes: Names) -> Ta
 
 def _entry(name: object, has_region: bool) -> object:
     """A class may be decided nowhere, or only on a line."""
-    return name if has_region else Lines([fitted_text(name, 22), "(no region)"])
+    return name if has_region else [fitted_text(name, 22), "(no region)"]
 
 
 def _draw(ax: Axes, xs: Sequence[float], ys: Sequence[float], grid: list[list[int]]) -> set[int]:

@@ -1,24 +1,18 @@
 """Conditional risk: Bayes lecture, "Klasyfikator Bayesa – przykład"."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from math import nan
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from refimpl.errors import InvalidInput
 from refimpl.estimators.bayes import BayesClassifier
 from refimpl.exact import nearest_double
-from refimpl.explanation.plots.canvas import PALE, Look, axes, gridlines, label, legend, matplotlib
+from refimpl.explanation.plots.canvas import PALE, Axes, Look, axes, gridlines, label, legend, matplotlib
 from refimpl.explanation.plots.densities import bayes_of
 from refimpl.explanation.plots.grid import MARGIN
 from refimpl.explanation.plots.rows import Names, axis_range, linspace, mark_dates, numeric, rug
 from refimpl.formulas import arguments as check
 from refimpl.formulas import conditional_risk, normalise, zero_one_loss
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from matplotlib.figure import Figure
 
 POINTS = 200
 MOST_IN_A_ROW = 4
@@ -77,7 +71,7 @@ def plot_risk_maps(
     return axs
 
 
-def panels(figure: Figure, count: int) -> list[Axes]:
+def panels(figure: Any, count: int) -> list[Axes]:
     """So many square panels, in a figure that is sized to hold them."""
     columns = min(count, MOST_IN_A_ROW)
     rows = -(-count // columns)

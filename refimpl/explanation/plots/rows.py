@@ -1,11 +1,9 @@
 """The rows in a picture: choosing one or two attributes, fitting a model on those, and marking each row."""
 
-from __future__ import annotations
-
 import random
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from refimpl.bayes.records import MultivariateNormal, Normal
 from refimpl.data import Column, Nominal, Numeric, Table
@@ -14,19 +12,8 @@ from refimpl.data.sheet import find_name
 from refimpl.data.wording import counted, listing
 from refimpl.errors import InvalidInput
 from refimpl.exact import nearest_double
-from refimpl.explanation.plots.canvas import MOST_CLASSES, Look, matplotlib
-from refimpl.learner import (
-    Classifier,
-    Learner,
-    is_fitted,
-    require_learner,
-    scored_rows,
-    training_rows,
-    unfitted_copy,
-)
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
+from refimpl.explanation.plots.canvas import MOST_CLASSES, Axes, Look, matplotlib
+from refimpl.learner import Classifier, is_fitted, require_learner, scored_rows, training_rows, unfitted_copy
 
 Names = str | Sequence[str] | None
 
@@ -70,9 +57,9 @@ def classifier_of(model: Any, X: Any, y: Any, attributes: Names, count: int) -> 
     table = scored_rows(model, X, y) if is_fitted(model) else training_rows(model, X, y)
     shown = with_attributes(table, attributes, count)
     classes(shown)
-    return model if is_fitted(model) and shown.names == table.names else unfitted_copy(model).fit(
-        shown
-    ), shown
+    if not is_fitted(model) or shown.names != table.names:
+        model = unfitted_copy(model).fit(shown)
+    return model, shown
 
 
 def given_rows(model: Any) -> Table:
@@ -98,11 +85,6 @@ def given_rows(model: Any) -> Table:
     target = Nominal(model.target_name_, tuple(model.class_labels_), [*range(k), *[k] * 2 * k])
     classes(table := Table(tuple(column(a.name, a.values) for a in model.attributes_), target))
     return table
-
-
-def labelled_rows(X: Any, y: Any) -> Table:
-    """Rows with a target, of whichever kind it is."""
-    return training_rows(Learner(), X, y)
 
 
 def classes(table: Table) -> Nominal:

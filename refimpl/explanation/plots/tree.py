@@ -1,18 +1,13 @@
 """The picture of a tree."""
 
-from __future__ import annotations
-
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from refimpl.estimators.tree_model import tree_of
-from refimpl.explanation.plots.canvas import GREY, INK, PLAIN, Look, axes, matplotlib
+from refimpl.explanation.plots.canvas import GREY, INK, PLAIN, Axes, Look, axes, matplotlib
 from refimpl.explanation.tree_layout import FONT, PADDING, Place, lay_out
 from refimpl.explanation.tree_printing import Box
 from refimpl.trees.tree import Tree
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 
 def plot_tree(model: Any, *, max_depth: int | None = None, ax: Axes | None = None) -> Axes:
@@ -26,15 +21,13 @@ def plot_tree(model: Any, *, max_depth: int | None = None, ax: Axes | None = Non
 def draw_tree(model: Any, max_depth: int | None, ax: Axes, resize: bool) -> Axes:
     """`plot_tree`, in axes whose figure may be resized."""
     tree = tree_of(model)
-    layout = lay_out(tree, max_depth, _line_width)
-    scale = _fit(ax, layout.width, layout.height, resize)
-    for place in layout.places:
+    places, width, height = lay_out(tree, max_depth, _line_width)
+    scale = _fit(ax, width, height, resize)
+    for place in places:
         _draw_box(ax, place, _fill(tree, place.box), scale)
         if place.branch:
             ax.plot(*zip(*place.branch, strict=True), color=GREY, linewidth=scale)
-            _write(
-                ax, place.shape.arrow, place.x, place.arrow_y, scale, bbox={"color": "white", "pad": scale}
-            )
+            _write(ax, place.arrow, place.x, place.arrow_y, scale, bbox={"color": "white", "pad": scale})
     return ax
 
 
@@ -68,12 +61,12 @@ def _fill(tree: Tree, box: Box) -> str | None:
 
 def _draw_box(ax: Axes, place: Place, fill: str | None, scale: float) -> None:
     """A test has square corners, and a decision round ones."""
-    shape, x, top = place.shape, place.x, place.top
+    x, top = place.x, place.top
     corners = f"round,pad=0,rounding_size={PADDING}" if fill else "square,pad=0"
     style = {"facecolor": fill or "white", "edgecolor": GREY, "linewidth": scale, "zorder": 2.5}
-    corner = x - shape.width / 2, top
-    ax.add_patch(matplotlib("patches").FancyBboxPatch(corner, shape.width, shape.height, corners, **style))
-    _write(ax, shape.text, x, top + shape.height / 2, scale)
+    corner = x - place.width / 2, top
+    ax.add_patch(matplotlib("patches").FancyBboxPatch(corner, place.width, place.height, corners, **style))
+    _write(ax, place.text, x, top + place.height / 2, scale)
 
 
 def _write(ax: Axes, text: str, x: float, y: float, scale: float, **style: Any) -> None:

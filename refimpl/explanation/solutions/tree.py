@@ -1,11 +1,11 @@
 """A tree: its conventions, the working at each node, its pruning, the result, and then a query."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from refimpl.data import UNSEEN, Query
 from refimpl.data.wording import counted
-from refimpl.estimators.baselines import OneR
+from refimpl.estimators.baselines import OneR, ZeroR
 from refimpl.estimators.c45 import C45
 from refimpl.estimators.chaid import CHAID
 from refimpl.estimators.greedy_trees import GreedyTree
@@ -15,7 +15,6 @@ from refimpl.exact import ZERO
 from refimpl.explanation.document import Blocks, Bullets, Heading, Paragraph, name
 from refimpl.explanation.solutions import common, nodes
 from refimpl.explanation.solutions.pruning import c45_pruning, cost_equation, pruning_blocks
-from refimpl.explanation.solutions.tree_conventions import STOPS, tree_conventions
 from refimpl.explanation.style import Style
 from refimpl.explanation.tree_labels import (
     condition_into,
@@ -31,14 +30,32 @@ from refimpl.trees.errors import training_errors
 from refimpl.trees.pruning import Cost
 from refimpl.trees.tree import Stop, Tree, Weight
 
+Conventions = Callable[[Any, Style], Iterable[str]]
 NodeWorking = Callable[[Any, int, Style], Blocks]
 
-_NODE_WORKINGS: dict[type, NodeWorking] = {
-    GreedyTree: nodes.greedy_node,
-    C45: nodes.c45_node,
-    CHAID: nodes.chaid_node,
-    OneR: nodes.one_r_node,
-    OptimalTree: nodes.optimal_node,
+_STOPS = {
+    Stop.PURE: "its rows agree on the target",
+    Stop.IDENTICAL_ATTRIBUTES: "its rows agree on every attribute",
+    Stop.NO_GAIN: "no split gains anything",
+    Stop.MAX_DEPTH: "it lies at the greatest depth allowed",
+    Stop.ERROR_DOES_NOT_FALL: "its best split does not lower the error",
+    Stop.TOO_FEW_ROWS: "it has too few rows to split",
+    Stop.EMPTY: "it has no rows",
+    Stop.NO_ALLOWED_SPLIT: "no split is allowed there",
+    Stop.NOT_SIGNIFICANT: "no split is significant",
+    Stop.NOT_WORTH_A_SPLIT: "no split lowers J",
+    Stop.COLLAPSED: "its subtree saves no error",
+    Stop.PRUNED: "it was pruned",
+}
+
+_BRANCH_TERMS = "H(Y | X) is the sum of the terms i(branch): its share of the rows, times its entropy."
+
+_CRITERIA = {
+    "entropy": "information gain in bits, IG = H(Y) − H(Y | X)",
+    "gain_ratio": "gain ratio, GR = IG / SI, where SI is the entropy of the branch sizes",
+    "gini": "fall in the Gini index, ΔGini = Gini(D) − Gini(D, X)",
+    "error": "fall in the error, ΔJ = J(node) − J(split)",
+    "squared_error": "fall in the variance, ΔVar = Σ |Dⱼ|/|D| · (μⱼ − μ)², with the divisor n",
 }
 # These leaves are leaves only because of what their splits score.
 _SCORED_STOPS = (Stop.NO_GAIN, Stop.ERROR_DOES_NOT_FALL, Stop.NOT_SIGNIFICANT, Stop.NOT_WORTH_A_SPLIT)
@@ -46,9 +63,9 @@ _SCORED_STOPS = (Stop.NO_GAIN, Stop.ERROR_DOES_NOT_FALL, Stop.NOT_SIGNIFICANT, S
 
 def solution(model: TreeModel, row: Any, style: Style) -> Blocks:
     query = [] if row is None else list(query_blocks(model, row, style))  # so that a bad row fails at once
-    yield from common.conventions(style, tree_conventions(model, style))
+    conventions, node_working = next(own for kind, own in _LEARNERS.items() if isinstance(model, kind))
+    yield from common.conventions(style, _conventions(model, conventions, style))
     yield from common.data(style, model, model.grown_.nodes[0].size)
-    node_working = next((work for kind, work in _NODE_WORKINGS.items() if isinstance(model, kind)), None)
     if node_working:
         yield from _growth(model, node_working, style)
     if model.grown_ != model.tree_:
@@ -125,7 +142,7 @@ def _leaf(tree: Tree, index: int) -> str:
     tie = ", the first of the classes that tie" if tree.classes and len(decider.majority) > 1 else ""
     if not tree.nodes[index].size:
         return f"a leaf, and takes its parent's decision, {decision_text(tree, index)}{tie}"
-    return f"a leaf, since {STOPS[stop or Stop.PRUNED]}, and predicts {decision_text(tree, index)}{tie}"
+    return f"a leaf, since {_STOPS[stop or Stop.PRUNED]}, and predicts {decision_text(tree, index)}{tie}"
 
 
 def _result(model: TreeModel, style: Style) -> Blocks:
@@ -140,6 +157,113 @@ def _result(model: TreeModel, style: Style) -> Blocks:
     yield style.equation(
         "error" if model.pruning_ else "J(T)", cost.value, "{e}/{n}", e=cost.errors, n=cost.n_rows
     )
+
+
+# The rules by which the tree was grown and pruned: only those that bear on it.
+
+
+def _conventions(model: TreeModel, of_learner: Conventions, style: Style) -> Iterator[str]:
+    yield from of_learner(model, style)
+    yield f"A leaf predicts its {'majority class' if model.tree_.classes else 'mean'}."
+    if any(node.ties for node in model.grown_.nodes):
+        yield "Of splits that tie, the one on the first attribute is taken, and then the lowest threshold."
+
+
+def _has_numbers(model: TreeModel) -> bool:
+    return any(attribute.values is None for attribute in model.attributes_)
+
+
+def _has_missing(model: TreeModel) -> bool:
+    return any(column.has_missing for column in model.table_.attributes)
+
+
+def _one_r(model: OneR, _: Style) -> Iterator[str]:
+    yield "The one attribute with the fewest errors is tested."
+    if _has_numbers(model):
+        yield f"Numbers are cut into buckets whose majority has at least {model.min_bucket_size} rows."
+    if _has_missing(model):
+        yield "A missing value counts as one more value."
+
+
+def _greedy(model: GreedyTree, _: Style) -> Iterator[str]:
+    yield f"Each split has the greatest {_CRITERIA[model.criterion]}."
+    if model.criterion in ("entropy", "gain_ratio"):
+        yield _BRANCH_TERMS
+    if any(attribute.values is not None for attribute in model.attributes_):
+        branches = "two subsets of its values" if model.binary else "a branch for each value"
+        yield f"A nominal attribute has {branches}."
+    if _has_numbers(model):
+        yield "A numeric attribute is cut at a midpoint between neighbouring values, and may be cut again."
+    if _has_missing(model):
+        yield "A missing value counts as one more value."
+    if int(model.min_samples_leaf) > 1:
+        yield f"A branch that has rows must have at least {model.min_samples_leaf}."
+    yield f"A node is a leaf if {', or '.join(_stops(model))}."
+
+
+def _stops(model: Any) -> Iterator[str]:
+    yield "its rows agree on the target or on every attribute"
+    if model.max_depth is not None:
+        yield f"it lies at depth {model.max_depth}"
+    if int(model.min_samples_split) > 2:
+        yield f"it has under {model.min_samples_split} rows"
+    for option, stop in ("stop_at_zero_gain", Stop.NO_GAIN), ("stop_at_same_error", Stop.ERROR_DOES_NOT_FALL):
+        if getattr(model, option, False):
+            yield _STOPS[stop]
+
+
+def _c45(model: C45, style: Style) -> Iterator[str]:
+    yield "Each split has the greatest gain ratio, among those whose gain is at least the average less 0.001."
+    yield _BRANCH_TERMS
+    yield f"A split needs two branches of at least {model.min_samples_leaf} rows, and a gain above 0."
+    if _has_numbers(model):
+        yield (
+            "A numeric attribute is cut where it gains most, and pays log₂(cuts) / rows for that choice. "
+            "Its threshold is the greatest training value that is not above the midpoint."
+        )
+    if _has_missing(model):
+        yield "A row whose value is missing goes down every branch, in proportion to the known rows."
+    if model.max_depth is not None:
+        yield f"A node at depth {model.max_depth} is a leaf."
+    if not model.unpruned:
+        raising = "with" if model.subtree_raising else "without"
+        confidence = common.parameter(style, model.confidence)
+        yield f"Pruning is by estimated errors at CF = {confidence}, {raising} subtree raising."
+
+
+def _chaid(model: CHAID, style: Style) -> Iterator[str]:
+    alpha_merge = common.parameter(style, model.alpha_merge)
+    yield f"The two most alike groups of categories merge while their χ² test has p > {alpha_merge}."
+    if model.alpha_resplit is not None:
+        alpha_resplit = common.parameter(style, model.alpha_resplit)
+        yield f"A group is cut in two again where that has p ≤ {alpha_resplit}."
+    yield (
+        "Each split has the least p after Bonferroni's adjustment, which must be at most "
+        f"{common.parameter(style, model.alpha_split)}. The test is Pearson's, without Yates' correction."
+    )
+    if _has_numbers(model):
+        yield f"A numeric attribute becomes at most {model.bins} ordered bins."
+    if _has_missing(model):
+        yield "Missing values are a category that may join any group."
+    yield f"A node is also a leaf if {', or '.join(_stops(model))}."
+
+
+def _optimal(model: OptimalTree, style: Style) -> Iterator[str]:
+    yield (
+        f"Of all trees to depth {model.max_depth}, this has the least J = error + λ · leaves, with "
+        f"λ = {common.parameter(style, model.leaf_cost)}; and of those, the fewest leaves."
+    )
+
+
+_LEARNERS: dict[type, tuple[Conventions, NodeWorking | None]] = {
+    GreedyTree: (_greedy, nodes.greedy_node),
+    C45: (_c45, nodes.c45_node),
+    CHAID: (_chaid, nodes.chaid_node),
+    OneR: (_one_r, nodes.one_r_node),
+    OptimalTree: (_optimal, nodes.optimal_node),
+    ZeroR: (lambda *_: ["The root alone decides."], None),
+    TreeModel: (lambda *_: ["The tree was read, not grown here."], None),
+}
 
 
 # The query.
