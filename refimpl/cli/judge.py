@@ -10,8 +10,8 @@ from typing import Any
 
 from refimpl.cli.options import add_data_options, load_table
 from refimpl.errors import InvalidInput
-from refimpl.oracle import judge
-from refimpl.oracle.judging.sources import read_tree, tree_in
+from refimpl.oracle.judging import judge, read_tree
+from refimpl.oracle.judging.submission import tree_in
 
 DOES_NOT_CONFORM = 1
 

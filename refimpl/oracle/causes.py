@@ -7,8 +7,9 @@ from contextlib import suppress
 
 from refimpl.errors import RefimplError
 from refimpl.oracle.cases import Arguments, Case, Json
-from refimpl.oracle.conventions import CONVENTIONS, Precision, applies, in_force, to_single
+from refimpl.oracle.conventions import CONVENTIONS, Precision, applies, in_force
 from refimpl.oracle.grading import Pair, mismatches, pairs, tree_fault
+from refimpl.oracle.judging.submission import to_single
 from refimpl.oracle.mistakes import MISTAKES
 from refimpl.oracle.operations import OPERATIONS
 from refimpl.oracle.reference import as_json, solve

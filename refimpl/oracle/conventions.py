@@ -1,13 +1,12 @@
 """The points on which honest implementations differ. An implementation declares where it stands."""
 
 import json
-import math
-import struct
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from refimpl.errors import InvalidInput
 from refimpl.oracle.cases import Arguments, Case, Json, family
+from refimpl.oracle.judging.submission import to_single
 from refimpl.oracle.operations import OPERATIONS
 
 
@@ -83,14 +82,6 @@ class Precision(NamedTuple):
         if not self.float32 or case.kind not in ("near-tie", "scale"):
             return True
         return case.kind == "scale" and "one_of" in case.expect and _fits_single(list(case.args.values()))
-
-
-def to_single(number: float) -> float:
-    """The nearest number of single precision."""
-    try:
-        return float(struct.unpack("<f", struct.pack("<f", float(number)))[0])
-    except OverflowError:
-        return math.inf if number > 0 else -math.inf
 
 
 def _fits_single(value: Json) -> bool:

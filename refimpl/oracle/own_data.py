@@ -12,9 +12,10 @@ from refimpl.data.wording import listing
 from refimpl.errors import InvalidInput, RefimplError
 from refimpl.exact import nearest_double
 from refimpl.oracle.cases import ANY_BUG, Case, Json, family
-from refimpl.oracle.conventions import Precision, to_single
+from refimpl.oracle.conventions import Precision
 from refimpl.oracle.fuzzing.ordinary import is_ordinary
 from refimpl.oracle.fuzzing.shrinking import long_chunks_first, minimised, without
+from refimpl.oracle.judging.submission import to_single
 from refimpl.oracle.operations import OPERATIONS
 from refimpl.oracle.protocol import Implementation, printable
 from refimpl.oracle.reference import expectation_of, solve

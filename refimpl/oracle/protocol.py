@@ -3,6 +3,7 @@
 import json
 import math
 import numbers
+import re
 from collections.abc import Collection, Mapping
 from decimal import Decimal
 from typing import Any, NamedTuple, Protocol
@@ -11,13 +12,14 @@ from refimpl.errors import InvalidInput
 from refimpl.exact import Real, nearest_double
 from refimpl.oracle.cases import Arguments, Json
 from refimpl.oracle.conventions import check_conventions
-from refimpl.oracle.operations import OPERATIONS, predictions, weighted
+from refimpl.oracle.operations import OPERATIONS
+from refimpl.oracle.operations.trees import TREES
 
 VERSION = 1
 HELLO = "hello"
 ANSWERS = ("value", "error", "unsupported")
 
-UNLISTED = [op for op in OPERATIONS if op not in predictions.OPERATIONS | weighted.OPERATIONS]
+UNLISTED = [op for op in OPERATIONS if op not in TREES and not re.search(r"\.(weighted|boosting|rules)", op)]
 """What an adapter is asked if it lists nothing. It may predate the trees' predictions, and weights."""
 
 MOST_DIGITS = 4300
@@ -82,7 +84,7 @@ class Implementation(Protocol):
 
 
 def line_of(message: Json) -> bytes:
-    return json.dumps(message, separators=(",", ":")).encode() + b"\n"
+    return json.dumps(message, separators=(",", ":"), check_circular=False).encode() + b"\n"
 
 
 def read_reply(line: bytes, request_id: str) -> Reply:

@@ -154,7 +154,7 @@ def operations_text(cases: Sequence[Case], *, verbose: bool = False) -> str:
     """Each operation with its arguments, learners before formulas; if verbose, with its cases too."""
     lines = []
     for op, group in groupby(sorted(cases, key=lambda case: not is_learner(case.op)), lambda case: case.op):
-        _, summary, names, defaults = OPERATIONS[op]
+        _, summary, names, defaults, _ = OPERATIONS[op]
         arguments = (f"{name}={json.dumps(defaults[name])}" if name in defaults else name for name in names)
         lines += [f"{op}({', '.join(arguments)})", f"    {summary}"]
         lines += [f"    {case.id} ({case.level}, {case.kind}): {case.bug}" for case in group if verbose]

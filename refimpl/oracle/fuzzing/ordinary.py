@@ -14,8 +14,9 @@ from refimpl.oracle.cases import ANY_BUG, Arguments, Case, Json, family, is_lear
 from refimpl.oracle.fuzzing import formulas as formula_makers
 from refimpl.oracle.fuzzing import learners as learner_makers
 from refimpl.oracle.fuzzing.draw import Draw, Growth
-from refimpl.oracle.operations import OPERATIONS, predictions
+from refimpl.oracle.operations import OPERATIONS
 from refimpl.oracle.operations.operation import classified
+from refimpl.oracle.operations.trees import TREES
 from refimpl.oracle.reference import expectation
 
 _MAKERS = {
@@ -47,7 +48,7 @@ def core_tolerance(op: str) -> dict[str, float]:
 def drawn_case(case_id: str, draw: Draw, growth: float = 0) -> Case | None:
     """A random case, or None if it is not an ordinary one. `growth`, from 0 to 1, lets it be larger."""
     op = case_id.partition("/")[0]
-    grower = predictions.TREES[op][0] if op in predictions.TREES else op
+    grower = TREES.get(op, op)
     draw.growth = _drawn_growth(grower, draw, growth)
     size = draw.integer(2, 4) + draw.growth.columns
     make = _MAKERS.get(grower) or _MAKERS[family(grower)]
@@ -168,7 +169,7 @@ _CONDITIONS: dict[str, Callable[[Arguments, Json], bool]] = {
     **dict.fromkeys(["categorical_nb", "gaussian_nb", "mixed_nb", "kernel_nb", "kernel_bayes"], _spread(2)),
     **dict.fromkeys(["qda", "lda", "gaussian_nb.leave_one_out"], _spread(3)),
     **dict.fromkeys(["chi_square", "chi_square_p", "degrees_of_freedom"], _has_no_empty_line),
-    **dict.fromkeys(predictions.TREES, _rules_some_out),
+    **dict.fromkeys(TREES, _rules_some_out),
     "histogram_nb": _has_exact_edges,
     "compare_splits": lambda args, expect: bool(expect["value"]),
     "cart.printed_leaves": _has_no_repeats,

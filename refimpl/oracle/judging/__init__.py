@@ -2,13 +2,23 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from os import PathLike
+from typing import Any
 
-if TYPE_CHECKING:
-    from refimpl.exact import Number
-    from refimpl.oracle.judging.findings import Judgement
-
-__all__ = ["judge"]
+from refimpl.data import Table
+from refimpl.data.sheet import sheet_of
+from refimpl.data.text import Source, name_of, read_lines
+from refimpl.data.weighing import with_weights
+from refimpl.errors import InvalidInput
+from refimpl.estimators.stored_trees import tree_json
+from refimpl.estimators.tree_model import TreeModel
+from refimpl.exact import Number
+from refimpl.oracle.judging.findings import Judgement
+from refimpl.oracle.judging.from_sklearn import from_sklearn
+from refimpl.oracle.judging.from_text import from_text
+from refimpl.oracle.judging.submission import Submission, from_json, in_single_precision, rules_of
+from refimpl.oracle.judging.walk import best_judgement
+from refimpl.trees.json_reading import parse_json
 
 
 def judge(
@@ -68,9 +78,43 @@ def judge(
     Fraction(1, 3)
     """
     stated = {k: v for k, v in locals().items() if k not in ("tree", "X", "y", "sample_weight")}
-    # The search loads only now, so that the rest of the oracle starts quickly.
-    from refimpl.oracle.judging.sources import submit
-    from refimpl.oracle.judging.walk import judge_submission
+    if sample_weight is not None:
+        rows: Any = X if isinstance(X, Table) else sheet_of(X)
+        X = with_weights(rows, sample_weight)
+    submission = _read(tree, X, y, {name: value for name, value in stated.items() if value is not None})
+    if submission.rules.get("float32"):
+        submission = submission._replace(table=in_single_precision(submission.table))
+    return best_judgement(submission)
 
-    rules = {name: value for name, value in stated.items() if value is not None}
-    return judge_submission(submit(tree, X, y, rules, sample_weight))
+
+def _read(tree: Any, X: Any, y: Any, stated: dict[str, Any]) -> Submission:
+    """The tree and its rows. Rules that the caller states prevail over the tree's own."""
+    if isinstance(tree, PathLike) or (isinstance(tree, str) and _is_a_file_name(tree)):
+        tree = read_tree(tree)
+    elif isinstance(tree, str):
+        tree = _parsed(tree, "the tree")
+    if isinstance(tree, str):
+        return from_text(tree, X, y, stated)
+    if isinstance(tree, dict):
+        return from_json(tree, X, y, stated)
+    if isinstance(tree, TreeModel):
+        return from_json(tree_json(tree), X, y, rules_of(type(tree).__name__, tree.get_params()) | stated)
+    if hasattr(getattr(tree, "tree_", None), "children_left"):
+        return from_sklearn(tree, X, y, stated)
+    raise InvalidInput(
+        "tree must be one fitted tree of scikit-learn or refimpl, tree JSON, a printed tree or a path, "
+        f"and this {type(tree).__name__} is not"
+    )
+
+
+def read_tree(source: Source, encoding: str = "utf-8") -> Any:
+    """A file's tree JSON, parsed; or else its text, with a line end so that it is no file's name."""
+    return _parsed("\n".join(read_lines(source, encoding)) + "\n", name_of(source))
+
+
+def _parsed(text: str, name: str) -> Any:
+    return parse_json(text, name) if text.lstrip().startswith("{") else text
+
+
+def _is_a_file_name(text: str) -> bool:
+    return "\n" not in text and not text.lstrip().startswith(("{", ": ", "all rows: "))

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple
+from itertools import chain
 
 from refimpl.data import Table
 from refimpl.oracle.judging.findings import (
@@ -20,6 +20,7 @@ from refimpl.oracle.judging.findings import (
     outscored,
     should_be_leaf,
     stopped,
+    wrong,
 )
 from refimpl.oracle.judging.rules import Rules
 from refimpl.screening.trees.c45 import ScreenedC45Search, estimated_errors
@@ -29,13 +30,6 @@ from refimpl.trees.c45_pruning import ErrorPruner, ErrorStep, useless_nodes
 from refimpl.trees.greedy import by_level, grow
 from refimpl.trees.rows import Rows
 from refimpl.trees.tree import NominalSplit, Split, Stop, Tree
-
-
-class Origin(NamedTuple):
-    """Rows on which a test may have been chosen, and how it fares on them."""
-
-    rows: Rows
-    check: Check
 
 
 class C45Checker:
@@ -57,7 +51,7 @@ class C45Checker:
                 return stopped(top)
             if self._is_the_only_way(grown):
                 best, gap = self.chooser.search.split(choice.winners[0]), choice.winners[0].ratio
-                return Check(Verdict.WRONG, "it is a leaf, but C4.5 keeps a subtree here", best, gap)
+                return wrong("it is a leaf, but C4.5 keeps a subtree here", best, gap)
         self.on_trust += 1
         return stopped(Stop.PRUNED)
 
@@ -66,20 +60,20 @@ class C45Checker:
         split, inherited = self.tree.nodes[index].split, self._origins.pop(index, [reaching])
         assert split is not None
         possible = [origin for rows in inherited for origin in self._possible_origins(split, rows, reaching)]
-        sound = [origin for origin in possible if origin.check.verdict is not Verdict.WRONG]
-        origins = [origin.rows for origin in sound] or inherited
+        sound = [(rows, check) for rows, check in possible if check.verdict is not Verdict.WRONG]
+        origins = [rows for rows, _ in sound] or inherited
         if origins != [reaching]:
             divided = [branches if origin is reaching else origin.partition(split) for origin in origins]
-            self._origins.update(
-                zip(self.tree.children[index], map(list, zip(*divided, strict=True)), strict=True)
-            )
-        return self._unpruned.get(index, sound[0].check) if sound else possible[0].check
+            for branch, child in enumerate(self.tree.children[index]):
+                self._origins[child] = [parts[branch] for parts in divided]
+        _, check = (sound or possible)[0]
+        return self._unpruned.get(index, check) if sound else check
 
     def _left_unpruned(self) -> Iterator[tuple[int, Check]]:
         """Pruning a finished tree again changes nothing. These are the nodes that it would change."""
         if self.rules.pruned:
             actions = {step.node: step.action for step in reversed(self._steps(self.tree, (), self.root))}
-            raising = Check(Verdict.WRONG, "pruning replaces it by its largest branch")
+            raising = wrong("pruning replaces it by its largest branch")
             checks = {"cut": should_be_leaf(Stop.PRUNED), "raised": raising}
             yield from ((node, checks[action]) for node, action in actions.items() if action != "kept")
         elif self.rules.collapse:
@@ -112,14 +106,14 @@ class C45Checker:
         is_removable = self.rules.pruned or self.rules.collapse
         return self.rules.first_of_ties or not is_removable or not any(node.ties for node in grown.nodes)
 
-    def _possible_origins(self, split: Split, origin: Rows, reaching: Rows) -> Iterator[Origin]:
+    def _possible_origins(self, split: Split, origin: Rows, reaching: Rows) -> Iterator[tuple[Rows, Check]]:
         """The test as chosen right here; and, unless it is the only choice, as raised from further down."""
         check = self.chooser.on_test(origin, split)
-        yield Origin(origin, check)
+        yield origin, check
         if check.verdict is Verdict.BEST or not (self.rules.pruned and self.rules.subtree_raising):
             return
         for rows in self._raised_from(split, origin, reaching):
-            yield Origin(rows, self.chooser.on_test(rows, split))
+            yield rows, self.chooser.on_test(rows, split)
 
     def _raised_from(self, split: Split, origin: Rows, reaching: Rows) -> list[Rows]:
         """If the pruning can be replayed, it tells. If not, any node below whose rows the test parts."""
@@ -130,14 +124,11 @@ class C45Checker:
         found, seen = [origin], set()
         for rows in found:
             choices = self.chooser.stop(rows) or self.chooser.search.select(rows)
-            for choice in () if isinstance(choices, Stop) else choices:
-                for branch in rows.partition(choice):
-                    if (
-                        sum(map(bool, branch.known_parts(split))) > 1
-                        and frozenset(branch.indices) not in seen
-                    ):
-                        seen.add(frozenset(branch.indices))
-                        found.append(branch)
+            for branch in () if isinstance(choices, Stop) else chain(*map(rows.partition, choices)):
+                members = frozenset(branch.indices)
+                if members not in seen and sum(map(bool, branch.known_parts(split))) > 1:
+                    seen.add(members)
+                    found.append(branch)
         return found[1:]
 
 
@@ -166,7 +157,7 @@ class Chooser:
             return best_split(ties=len(choice.winners) - 1)
         better = self.search.split(choice.winners[0])
         if own is None or theirs is None:
-            return Check(Verdict.WRONG, "its test is none of those that C4.5 allows here", better)
+            return wrong("its test is none of those that C4.5 allows here", better)
         return _against(choice, own, theirs, self.rules.tolerance, better)
 
     def _as_test(self, rows: Rows, split: Split, own: Test) -> Test | None:
@@ -193,5 +184,4 @@ def _against(choice: Choice, own: Test, theirs: Test, allowed_gap: Fraction, bet
         checks.append(missed(fault, average - SLACK - gain, allowed_gap, better))
     if own not in choice.winners and theirs.ratio < best.ratio:
         checks.append(outscored(theirs.ratio, best.ratio, allowed_gap, better))
-    wrong = [check for check in checks if check.verdict is Verdict.WRONG]
-    return next(iter(wrong + checks), best_split(ties=len(choice.winners)))
+    return max(checks, key=lambda c: c.verdict is Verdict.WRONG, default=best_split(len(choice.winners)))

@@ -1,12 +1,11 @@
 """What the judge finds at each node, and the report of it."""
 
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from refimpl.exact import ZERO, Value, exact_text, nearest_double, show
 from refimpl.explanation.tree_labels import Condition, branch_text, rounded_text
@@ -23,15 +22,17 @@ class Verdict(StrEnum):
     WRONG = "wrong"
 
 
-class Check(NamedTuple):
-    """The part of a finding that is about a node's split, or its being a leaf.
+@dataclass(frozen=True)
+class Check:
+    """The verdict on a node's split, or on its being a leaf.
 
-    `fault` says why it is near or wrong, and `gap` by how much it misses the `better` split.
+    If it is near or wrong, `faults` say why, and `gap` is the exact distance to the `better_split`.
+    `ties` counts the other choices that are exactly as good, and `stop` is the rule that makes it a leaf.
     """
 
     verdict: Verdict
-    fault: str | None = None
-    better: Split | None = None
+    faults: tuple[str, ...] = ()
+    better_split: Split | None = None
     gap: Value = ZERO
     ties: int = 0
     stop: Stop | None = None
@@ -48,16 +49,19 @@ def stopped(stop: Stop) -> Check:
     return Check(Verdict.BEST, stop=stop)
 
 
+def wrong(fault: str, better: Split | None = None, gap: Value = ZERO) -> Check:
+    return Check(Verdict.WRONG, (fault,), better, gap)
+
+
 def missed(fault: str, gap: Value, allowed_gap: Fraction, better: Split | None = None) -> Check:
     """A choice that misses by a gap: near if rounding can explain that much."""
-    return Check(Verdict.NEAR if gap <= allowed_gap else Verdict.WRONG, fault, better, gap)
+    return Check(Verdict.NEAR if gap <= allowed_gap else Verdict.WRONG, (fault,), better, gap)
 
 
 def outscored(score: Value, best: Value, allowed_gap: Fraction, better: Split) -> Check:
     """A split that scores less than another."""
-    return missed(
-        f"it scores {figure(score)}, and the best split {figure(best)}", best - score, allowed_gap, better
-    )
+    fault = f"it scores {figure(score)}, and the best split {figure(best)}"
+    return missed(fault, best - score, allowed_gap, better)
 
 
 def figure(value: Value) -> str:
@@ -81,7 +85,7 @@ _REASONS = {
 
 def should_be_leaf(stop: Stop) -> Check:
     """An inner node at which a stop rule holds."""
-    return Check(Verdict.WRONG, f"it should be a leaf, since {_REASONS[stop]}")
+    return wrong(f"it should be a leaf, since {_REASONS[stop]}")
 
 
 MOST_SHOWN = 10
@@ -91,23 +95,12 @@ LONGEST_PATH = 12
 """A longer path is shown by its two ends."""
 
 
-@dataclass(frozen=True, repr=False)
-class Finding:
-    """The verdict on one node. `node` is its name in the maker's terms, such as "node 4" or "line 7".
-
-    If it is near or wrong, `faults` say why, and `gap` is the exact distance to the `better` split.
-    `ties` counts the other choices that are exactly as good, and `stop` is the rule that makes it a leaf.
-    """
+@dataclass(frozen=True, repr=False, kw_only=True)
+class Finding(Check):
+    """The verdict on one node. `node` is its name in the maker's terms, such as "node 4" or "line 7"."""
 
     node: str
-    verdict: Verdict
     rows: Weight
-    faults: tuple[str, ...]
-    gap: Value
-    ties: int
-    stop: Stop | None
-    cause: str | None
-    better_split: Split | None
     tree: Tree = field(compare=False)
     index: int
 
@@ -211,7 +204,8 @@ class Judgement:
         """The outcome and the nodes that matter most; or a line for every node, and each fault in full."""
         faulty = [finding for finding in self.nodes if finding.faults]
         shown = faulty if every_node else self._worst(faulty)[:MOST_SHOWN]
-        parts = [self._outline()] if every_node else []
+        outline = ("|   " * f.tree.depths[f.index] + f.line() for f in self.nodes)
+        parts = ["\n".join(outline)] if every_node else []
         parts += map(str, shown)
         if len(shown) < len(faulty):
             parts.append(f"Near or wrong, and not shown: {len(faulty) - len(shown)} more.")
@@ -221,10 +215,12 @@ class Judgement:
 
     def _worst(self, faulty: list[Finding]) -> list[Finding]:
         """Wrong before near. Faults under a wrong node are left out, since they may be its echoes."""
-        return sorted(_topmost(faulty), key=lambda finding: finding.verdict is Verdict.NEAR)
-
-    def _outline(self) -> str:
-        return "\n".join("|   " * f.tree.depths[f.index] + f.line() for f in self.nodes)
+        below: set[int] = set()
+        for finding in self.nodes:
+            if finding.verdict is Verdict.WRONG or finding.index in below:
+                below.update(finding.tree.children[finding.index])
+        topmost = (finding for finding in faulty if finding.index not in below)
+        return sorted(topmost, key=lambda finding: finding.verdict is Verdict.NEAR)
 
     def _tally(self) -> str:
         return ", ".join(f"{count} {verdict}" for verdict, count in self.counts.items())
@@ -239,13 +235,3 @@ class Judgement:
             "notes": list(self.notes),
             "nodes": [finding.as_json() for finding in self.nodes],
         }
-
-
-def _topmost(findings: list[Finding]) -> Iterator[Finding]:
-    """Those that are under no wrong node."""
-    hidden: set[int] = set()
-    for finding in findings:
-        if finding.index not in hidden:
-            yield finding
-            if finding.verdict is Verdict.WRONG:
-                hidden.update(finding.tree.walk(finding.index))

@@ -15,8 +15,8 @@ from refimpl.data.sheet import default_names
 from refimpl.data.weighing import weights_of, with_weights, without_weightless
 from refimpl.errors import InvalidInput
 from refimpl.exact import Rational, rational
-from refimpl.oracle.judging.rules import REGRESSION
 from refimpl.oracle.judging.submission import Claim, Submission, rows_as_declared
+from refimpl.trees.candidates import REGRESSION
 from refimpl.trees.tree import Node, NumericSplit, Tree, Weight, unfold
 
 _CRITERIA = {"gini": "gini", "entropy": "entropy", "log_loss": "entropy", "squared_error": REGRESSION}
@@ -36,9 +36,8 @@ def from_sklearn(model: Any, X: Any, y: Any, stated: Mapping[str, Any]) -> Submi
     target = X.target.name if isinstance(X, Table) and X.target is not None else "y"
     y = _widened(y) if classes is None else y
     attributes, weights = tuple(map(Attribute, _names(model, X))), weights_of(X)
-    every = rows_as_declared(
-        replace(X, weights=None) if weights else X, y, attributes, Attribute(target, classes)
-    )
+    unweighted = replace(X, weights=None) if weights else X
+    every = rows_as_declared(unweighted, y, attributes, Attribute(target, classes))
     table = without_weightless(_with_class_weights(model, replace(every, weights=weights)))
     if not table.weights and (model.tree_.weighted_n_node_samples != model.tree_.n_node_samples).any():
         raise InvalidInput(
@@ -47,10 +46,8 @@ def from_sklearn(model: Any, X: Any, y: Any, stated: Mapping[str, Any]) -> Submi
     if (n_rows := int(model.tree_.n_node_samples[0])) != len(table):
         raise InvalidInput(f"the tree was fitted on {n_rows} rows, not {len(table)}; pass its training rows")
     nodes, claims = _nodes(model.tree_, table, classes is None)
-    rules = _rules(model, len(every), bool(table.weights)) | (
-        _weighted_rules(model, table) if table.weights else {}
-    )
-    return Submission(Tree(nodes, table.schema, classes, target), claims, table, rules | dict(stated))
+    rules = _rules(model, len(every), table) | dict(stated)
+    return Submission(Tree(nodes, table.schema, classes, target), claims, table, rules)
 
 
 def _with_class_weights(model: Any, table: Table) -> Table:
@@ -103,34 +100,31 @@ def _names(model: Any, X: Any) -> Iterable[str]:
     return default_names(model.n_features_in_)
 
 
-def _weighted_rules(model: Any, table: Table) -> dict[str, Any]:
-    least = model.min_weight_fraction_leaf * float(table.row_weights.total)
-    return {"counts_rows": True, "min_weight_leaf": least}
+def _rules(model: Any, n_rows: int, table: Table) -> dict[str, Any]:
+    """`n_rows` includes the rows of weight 0, which the table lacks."""
 
-
-def _rules(model: Any, n_rows: int, is_weighted: bool) -> dict[str, Any]:
     def rows(limit: Any) -> int:
         """A limit is a number of rows or a share of them all, which scikit-learn multiplies in floats."""
         return int(limit) if isinstance(limit, Integral) else ceil(limit * n_rows)
 
-    pruning: dict[str, Any] = {}
+    rules = {
+        "criterion": _CRITERIA.get(model.criterion),
+        "max_depth": model.max_depth,
+        "min_samples_split": max(2, rows(model.min_samples_split)),
+        "min_samples_leaf": rows(model.min_samples_leaf),
+        "min_impurity_decrease": model.min_impurity_decrease,
+        "float32": True,
+    }
+    if table.weights:
+        least = model.min_weight_fraction_leaf * float(table.weights.total)
+        rules |= {"counts_rows": True, "min_weight_leaf": least}
+    else:
+        rules["min_samples_leaf"] = max(rules["min_samples_leaf"], rows(model.min_weight_fraction_leaf))
     if model.max_leaf_nodes is not None and (model.max_leaf_nodes == model.tree_.n_leaves or model.ccp_alpha):
-        pruning = {"trust_leaves": True}
+        rules["trust_leaves"] = True
     elif model.ccp_alpha:
-        pruning = {"leaf_cost": model.ccp_alpha, "risk": "impurity"}
-    return (
-        pruning
-        | {
-            "criterion": _CRITERIA.get(model.criterion),
-            "min_samples_split": max(2, rows(model.min_samples_split)),
-            "min_samples_leaf": max(
-                rows(model.min_samples_leaf), 0 if is_weighted else rows(model.min_weight_fraction_leaf)
-            ),
-            "min_impurity_decrease": model.min_impurity_decrease,
-            "float32": True,
-        }
-        | ({} if model.max_depth is None else {"max_depth": model.max_depth})
-    )
+        rules |= {"leaf_cost": model.ccp_alpha, "risk": "impurity"}
+    return rules
 
 
 def _nodes(arrays: Any, table: Table, regression: bool) -> tuple[tuple[Node, ...], list[Claim]]:

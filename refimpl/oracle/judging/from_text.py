@@ -1,31 +1,156 @@
 """A tree printed with a line for each branch. Names are not quoted, so the data tells where they end."""
 
 import re
-from bisect import bisect_right
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
-from refimpl.data import UNSEEN, Attribute, Nominal, Numeric, Table
+from refimpl.data import UNSEEN, Attribute, Numeric, Table
 from refimpl.data.cells import is_number
 from refimpl.data.sheet import find_name
+from refimpl.data.table import attribute_of
 from refimpl.data.wording import listing, quoted
 from refimpl.errors import InvalidInput
 from refimpl.exact import ZERO, Rational, rational
-from refimpl.oracle.judging.printout import LONE_LEAF, OPERATOR, WEKA_COUNTS, Line, read_printout
-from refimpl.oracle.judging.rules import REGRESSION
+from refimpl.oracle.judging.rules import C45
 from refimpl.oracle.judging.submission import Claim, Submission, rows_as_given
+from refimpl.trees.candidates import REGRESSION
+from refimpl.trees.rows import Rows
 from refimpl.trees.tree import Node, NominalSplit, NumericSplit, Split, Tree, unfold
 
+OPERATOR = re.compile(r"(?= (<=|<|>=|>|=|in(?= \{)|is(?= missing| known)) )")
+LONE_LEAF = re.compile(r"(all rows)?: ")
+WEKA_COUNTS = re.compile(r"(.*) \((\d+\.\d+(?:E\d+)?)(?:/(\d+\.\d+(?:E\d+)?))?\)")
 _OWN_COUNTS = re.compile(r"(.*) \((\d[\d.e+-]*) rows?(?:, (\d[\d.e+-]*) wrong)?\)")
 _OR_MISSING = " or missing"
 
+_HEADING = re.compile(r"J48 (un)?pruned tree|Id3")
+_OTHER_LEARNER = re.compile(r"(J48graft|REPTree|RandomTree|CART Decision Tree|Decision Stump|M5|LMT|PART)\b")
+_OPTIONS = re.compile(r"Options:(.*)|Scheme: *weka\.classifiers\.\S*(.*)")
+_END = re.compile(r"Number of Leaves\s*:|Time taken to \w+ model|=== ")
+_FIT_NOTE = re.compile(r"Read [\d,]+ rows?, .* and the target |note: ")
+_INDENT = re.compile(r"[|\s]*")
+
+_REFUSED = {
+    "-B": "binary splits of nominal attributes",
+    "-R": "reduced-error pruning, which holds rows back",
+    "-J": "no MDL correction",
+}
+_SWITCHES = {"-S": "subtree_raising", "-O": "collapse"}
+_VALUES = {"-M": "min_samples_leaf", "-C": "confidence"}
+_HARMLESS = {"-U", "-A", "-L", "-Q", "-doNotMakeSplitPointActualValue", "-batch-size", "-num-decimal-places"}
+
+_ID3 = {"criterion": "entropy", "binary": False, "stop_at_zero_gain": True, "tolerance": Rational(1, 10**6)}
+_J48 = {
+    "criterion": C45,
+    "tolerance": Rational(1, 10**6),
+    "min_gap": Rational(1, 10**5),
+    "first_of_ties": True,
+}
+"""Weka takes scores within 1e-6 for equal, and J48 does not cut between values within 1e-5."""
+
+
 WEKA_COUNT_ROUNDING = Rational(5, 10**3)
 WEKA_THRESHOLD_ROUNDING = Rational(5, 10**7)
+
+
+def from_text(text: str, X: Any, y: Any, stated: Mapping[str, Any]) -> Submission:
+    """A node is named by the line of the branch that leads to it."""
+    lines, printed_rules, by_weka = read_printout(text)
+    rules = printed_rules | dict(stated)
+    table = rows_as_given(X, y, rules)
+    reader, claims = _Reader(table, by_weka), []
+
+    def expand(branch: _Branch) -> tuple[Node, Iterable[_Branch]]:
+        claims.append(branch.claim)
+        return Node((), None if branch.is_leaf else reader.split(branch)), branch.below
+
+    nodes = unfold(reader.root(lines), expand)
+    are_whole = table.row_weights.scale == 1  # and so only C4.5 can have made a fraction of a row
+    fractional = (are_whole or by_weka) and any(claim.size is not None and claim.size % 1 for claim in claims)
+    tree = Tree(nodes, table.schema, reader.classes.values, reader.classes.name, fractional)
+    return Submission(tree, claims, table, rules)
+
+
+class Line(NamedTuple):
+    """A branch, without the indentation that gives its depth."""
+
+    number: int
+    depth: int
+    text: str
+
+    def error(self, problem: str) -> InvalidInput:
+        return InvalidInput(f"the printed tree, line {self.number}: {problem}")
+
+
+def read_printout(text: str) -> tuple[list[Line], dict[str, Any], bool]:
+    """The branches, the rules that the text states, and whether Weka printed it.
+
+    Weka's rules hold only for a tree that shows Weka's hand: a heading, J48's counts, or Id3's null.
+    """
+    lines = [(number, line.rstrip()) for number, line in enumerate(text.splitlines(), 1) if line.strip()]
+    texts = [line.strip() for _, line in lines]
+    headings = [at for at, line in enumerate(texts) if _HEADING.fullmatch(line)]
+    if len(headings) > 1:
+        raise InvalidInput(f"Weka's output has {len(headings)} trees; keep only the one to judge")
+    start = headings[0] + 1 if headings else 0
+    branches = list(_branches(lines[start:]))
+    first = branches[0].text if branches else ""
+    if not (OPERATOR.search(first) or LONE_LEAF.match(first)) or first.startswith("--- "):
+        raise InvalidInput(_why_no_tree(texts))
+    heading = texts[start - 1] if headings else ""
+    if heading.startswith("J48") or (not heading and WEKA_COUNTS.fullmatch(branches[-1].text)):
+        return branches, _J48 | {"pruned": "unpruned" not in heading} | _options(texts[:start]), True
+    if heading or any(branch.text.endswith(": null") for branch in branches):
+        return branches, _ID3, True
+    is_regression = any(_FIT_NOTE.match(line) and line.endswith("(numeric).") for line in texts)
+    return branches, {"criterion": REGRESSION} if is_regression else {}, False
+
+
+def _branches(lines: Sequence[tuple[int, str]]) -> Iterator[Line]:
+    """A depth is a number of bars. In a tree that has none, it is the number of less indented lines above."""
+    has_bars = any(line.lstrip().startswith("|") for _, line in lines)
+    open_widths: list[int] = []
+    for number, line in lines:
+        text = _INDENT.sub("", line, count=1)
+        indent = line[: len(line) - len(text)].expandtabs()
+        if _END.match(text):
+            return
+        if text.strip("-") and not _FIT_NOTE.match(text):
+            while open_widths and open_widths[-1] >= len(indent):
+                open_widths.pop()
+            yield Line(number, indent.count("|") if has_bars else len(open_widths), text)
+            open_widths.append(len(indent))
+
+
+def _why_no_tree(lines: list[str]) -> str:
+    for other in filter(None, map(_OTHER_LEARNER.match, lines)):
+        return f"the judge has no rule for Weka's {other[1]}; it reads J48 and Id3"
+    if lines and lines[0].startswith("|--- "):
+        return "scikit-learn's printed tree is rounded; in Python, pass the model to refimpl.judge"
+    if lines and lines[0].startswith("["):
+        form = '{"format": "refimpl-tree", "version": 1, "nodes": [...]}'
+        return f"tree JSON is an object; put the list in {form}"
+    return "the tree is neither tree JSON nor a line for each branch, as Weka and refimpl print it"
+
+
+def _options(preamble: list[str]) -> dict[str, Any]:
+    found = [match[1] or match[2] or "" for match in map(_OPTIONS.match, preamble) if match]
+    words = " ".join(found).split()
+    rules: dict[str, Any] = {}
+    for word, following in zip(words, [*words[1:], ""], strict=False):
+        if word in _VALUES:
+            rules[_VALUES[word]] = following
+        elif word in _SWITCHES:
+            rules[_SWITCHES[word]] = False
+        elif re.match("-[A-Za-z]", word) and word not in _HARMLESS:
+            meaning = f" ({_REFUSED[word]})" if word in _REFUSED else ""
+            raise InvalidInput(f"the judge has no rule for Weka's option {word}{meaning}")
+    return rules
 
 
 @dataclass
@@ -45,38 +170,12 @@ class _Branch:
     below: list["_Branch"] = field(default_factory=list)
 
 
-def from_text(text: str, X: Any, y: Any, stated: Mapping[str, Any]) -> Submission:
-    """A node is named by the line of the branch that leads to it."""
-    lines, printed_rules, by_weka = read_printout(text)
-    rules = printed_rules | dict(stated)
-    has_numbers = isinstance(X, Table) and isinstance(X.target, Numeric)
-    table = rows_as_given(X, y, rules["criterion"] == REGRESSION if "criterion" in rules else has_numbers)
-    reader, claims = _Reader(table, by_weka), []
-
-    def expand(branch: _Branch) -> tuple[Node, Iterable[_Branch]]:
-        claims.append(branch.claim)
-        return Node((), None if branch.is_leaf else reader.split(branch)), branch.below
-
-    nodes = unfold(reader.root(lines), expand)
-    are_whole = table.row_weights.scale == 1  # and so only C4.5 can have made a fraction of a row
-    fractional = (are_whole or by_weka) and any(claim.size is not None and claim.size % 1 for claim in claims)
-    tree = Tree(nodes, table.schema, reader.classes.values, reader.classes.name, fractional)
-    return Submission(tree, claims, table, rules)
-
-
 class _Reader:
     def __init__(self, table: Table, by_weka: bool) -> None:
         assert table.target is not None
         self.table, self.by_weka = table, by_weka
-        self.classes = Attribute(
-            table.target.name, table.target.values if isinstance(table.target, Nominal) else None
-        )
-        self._sorted_keys = cache(lambda column: sorted(set(self._numeric(column).keys) - {None}))
-
-    def _numeric(self, attribute: int) -> Numeric:
-        column = self.table.attributes[attribute]
-        assert isinstance(column, Numeric)
-        return column
+        self.classes = attribute_of(table.target)
+        self._order = cache(lambda attribute: Rows.of(table).sorted_by(attribute))
 
     def root(self, lines: list[Line]) -> _Branch:
         """The lines, nested by their depths."""
@@ -120,22 +219,17 @@ class _Reader:
     def _leaf(self, line: Line, name: str, text: str) -> Claim:
         """A class or a mean, and then maybe its rows and errors. Id3 prints null where there are no rows."""
         counts = (WEKA_COUNTS if self.by_weka else _OWN_COUNTS).fullmatch(text)
-        decision = counts[1] if counts else text
+        decision, classes = counts[1] if counts else text, self.classes.values
         prediction = _value(self.classes, decision)
         if prediction is None and text != "null":
-            classes = self.classes.values
-            problem = (
-                "is no mean" if classes is None else f"names none of the data's classes, {listing(classes)}"
-            )
+            problem = f"names none of the data's classes, {listing(classes)}" if classes else "is no mean"
             raise line.error(f"{quoted(text)} {problem}")
-        claim = Claim(
-            name, prediction, mean_rounding=_rounding(decision) if self.classes.values is None else ZERO
-        )
+        claim = Claim(name, prediction, mean_rounding=ZERO if classes else _rounding(decision))
         if not counts:
             return claim._replace(size=0 if prediction is None else None)
         size, errors = counts[2], counts[3] or "0"
         rounding = WEKA_COUNT_ROUNDING if self.by_weka else max(_rounding(size), _rounding(errors))
-        stated_errors = None if self.classes.values is None else rational(errors)
+        stated_errors = rational(errors) if classes else None
         return claim._replace(size=rational(size), errors=stated_errors, rounding=rounding)
 
     def split(self, node: _Branch) -> Split:
@@ -169,9 +263,10 @@ class _Reader:
 
     def _unrounded(self, attribute: int, printed: Fraction) -> Fraction:
         """J48's threshold is a value in the data. Printed to six places, it may fall just short of it."""
-        column, keys = self._numeric(attribute), self._sorted_keys(attribute)
-        reached = bisect_right(keys, printed + WEKA_THRESHOLD_ROUNDING, key=column.exact)
-        return max(printed, column.exact(keys[reached - 1])) if reached else printed
+        column, order = self.table.attributes[attribute], self._order(attribute)
+        assert isinstance(column, Numeric)
+        reached = column.count_up_to(order, printed + WEKA_THRESHOLD_ROUNDING)
+        return max(printed, column.exact(column.keys[order[reached - 1]])) if reached else printed
 
 
 def _operand(column: Attribute, operator: str, text: str) -> Any:

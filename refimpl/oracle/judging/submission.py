@@ -1,4 +1,4 @@
-"""Someone's tree, with its training rows, in the one form that the judge reads."""
+"""Someone's tree and its training rows in the one form that the judge reads, and tree JSON in that form."""
 
 from array import array
 from collections.abc import Iterator, Mapping, Sequence
@@ -7,14 +7,17 @@ from fractions import Fraction
 from math import inf
 from typing import Any, NamedTuple
 
-from refimpl.data import Attribute, Column, Nominal, Numeric, Table
+from refimpl.data import Attribute, Nominal, Numeric, Table
 from refimpl.data.align import align
 from refimpl.data.targets import true_targets, with_known_target
 from refimpl.data.weighing import weights_of, without_weightless
 from refimpl.data.wording import listing, quoted
 from refimpl.errors import InvalidInput
-from refimpl.exact import ZERO
+from refimpl.exact import ZERO, nearest_double
 from refimpl.learner import Classifier, Regressor, training_rows
+from refimpl.oracle.judging.rules import C45, Rules
+from refimpl.trees.candidates import REGRESSION
+from refimpl.trees.json_reading import Columns, parse_tree
 from refimpl.trees.tree import Counts, Sums, Tree, Weight
 
 
@@ -44,8 +47,12 @@ class Submission(NamedTuple):
     rules: Mapping[str, Any]
 
 
-def rows_as_given(X: Any, y: Any, regression: bool) -> Table:
-    """The training rows, typed as a learner of refimpl would type them."""
+def rows_as_given(X: Any, y: Any, rules: Mapping[str, Any], regression: bool | None = None) -> Table:
+    """The training rows, typed as a learner would. The criterion tells the target's kind, or else X does."""
+    if "criterion" in rules:
+        regression = rules["criterion"] == REGRESSION
+    elif regression is None:
+        regression = isinstance(X, Table) and isinstance(X.target, Numeric)
     return training_rows(Regressor() if regression else Classifier(), X, y)
 
 
@@ -66,7 +73,9 @@ def rows_as_declared(X: Any, y: Any, attributes: tuple[Attribute, ...], target: 
         table = replace(table, target=replace(classes, values=target.values))
     if not len(table):
         raise InvalidInput("there are no rows with a target to judge the tree on")
-    return noted(table, _left_out(X, table))
+    used, given = {column.name for column in table.columns}, X.columns if isinstance(X, Table) else ()
+    spare = [column.name for column in given if column.name not in used] if len(given) > len(used) else []
+    return noted(table, [f"the tree was grown without {listing(spare)}"] if spare else [])
 
 
 def _undeclared(column: Attribute, label: object) -> InvalidInput:
@@ -76,16 +85,6 @@ def _undeclared(column: Attribute, label: object) -> InvalidInput:
     )
 
 
-def _left_out(X: Any, table: Table) -> list[str]:
-    used = {column.name for column in table.columns}
-    spare = (
-        isinstance(X, Table)
-        and len(X.columns) > len(used)
-        and [c.name for c in X.columns if c.name not in used]
-    )
-    return [f"the tree was grown without {listing(spare)}"] if spare else []
-
-
 def noted(table: Table, notes: Sequence[str]) -> Table:
     """The table with some more notes for the report."""
     return replace(table, notes=(*table.notes, *notes))
@@ -93,22 +92,68 @@ def noted(table: Table, notes: Sequence[str]) -> Table:
 
 def in_single_precision(table: Table) -> Table:
     """The table with its attributes rounded to float32, and a note if that makes unequal values equal."""
-    pairs = [(column, _single(column)) for column in table.attributes]
-    merged = [a.name for a, b in pairs if isinstance(a, Numeric) and _n_values(b) < _n_values(a)]
+    columns, merged = list(table.attributes), []
+    for j, column in enumerate(table.attributes):
+        if isinstance(column, Numeric):
+            rounded = array("f", [value or 0.0 for value in column.floats])
+            if inf in rounded or -inf in rounded:
+                raise InvalidInput(f"column {column.name!r} has a value that is too large for float32")
+            keys = [None if key is None else r for key, r in zip(column.keys, rounded, strict=True)]
+            columns[j] = Numeric(column.name, keys)
+            merged += [column.name] if len(set(keys)) < len(set(column.keys)) else []
     note = f"rounding to float32 merges values of {listing(merged)}, so no split can part them"
-    return noted(replace(table, attributes=tuple(b for _, b in pairs)), [note] if merged else [])
+    return noted(replace(table, attributes=tuple(columns)), [note] if merged else [])
 
 
-def _n_values(column: Any) -> int:
-    return len(set(column.keys))
+def to_single(number: Any) -> float:
+    """The nearest number of single precision."""
+    return array("f", [nearest_double(number)])[0]
 
 
-def _single(column: Column) -> Column:
-    if not isinstance(column, Numeric):
-        return column
-    rounded = array("f", [value or 0.0 for value in column.floats])
-    if inf in rounded or -inf in rounded:
-        raise InvalidInput(f"column {column.name!r} has a value that is too large for float32")
-    return Numeric(
-        column.name, [None if key is None else r for key, r in zip(column.keys, rounded, strict=True)]
-    )
+_LEARNERS: dict[str, dict[str, Any]] = {
+    "DecisionTree": {"binary": False},
+    "ID3": {"binary": False},
+    "CART": {"binary": True},
+    "RegressionTree": {"binary": True, "criterion": REGRESSION},
+    "C45": {"criterion": C45, "first_of_ties": True},
+}
+
+
+def rules_of(learner: object, parameters: Mapping[str, Any]) -> dict[str, Any]:
+    """The rules that one of refimpl's learners states by its name and its parameters."""
+    if not isinstance(learner, str) or learner not in _LEARNERS:
+        raise InvalidInput(f"the judge has no rule for {learner}; it knows {', '.join(_LEARNERS)}")
+    given = {name: value for name, value in parameters.items() if value is not None}
+    rules = {name: value for name, value in given.items() if name in Rules._fields}
+    pruning = sorted(given.keys() & {"p_max", "leaf_cost", "validation"})
+    is_by_cost = pruning == ["leaf_cost"] and given["leaf_cost"] != "cv"
+    has_least_cost = is_by_cost and given.get("pruning") != "lecture"
+    if learner == "C45" and pruning:
+        raise InvalidInput(f"the judge has no rule for C45 with {' and '.join(pruning)}")
+    if learner == "C45":
+        rules["pruned"] = not given.get("unpruned")
+    elif pruning and not has_least_cost:
+        rules = {name: rules[name] for name in rules if name != "leaf_cost"} | {"trust_leaves": True}
+    return rules | _LEARNERS[learner]
+
+
+def from_json(document: dict[str, Any], X: Any, y: Any, stated: Mapping[str, Any]) -> Submission:
+    """A tree that declares its attributes is judged on just those. Otherwise the data's own columns count."""
+    if isinstance(document.get("parameters"), dict):
+        stated = rules_of(document.get("model"), document["parameters"]) | dict(stated)
+    document = tree_in(document)
+    if document.get("attributes") is not None:
+        declared = parse_tree(document).tree
+        table = rows_as_declared(X, y, declared.attributes, Attribute(declared.target, declared.classes))
+    else:
+        table = rows_as_given(X, y, stated, document["classes"] is None if "classes" in document else None)
+    classes = table.target.values if isinstance(table.target, Nominal) else None
+    tree, claims = parse_tree(document, Columns(table.schema, classes))
+    named = [Claim(f"node {claim.position}", claim.prediction, claim.counts, claim.sums) for claim in claims]
+    return Submission(tree, named, table, stated)
+
+
+def tree_in(document: dict[str, Any]) -> dict[str, Any]:
+    """The tree JSON itself, which in the output of `refimpl fit --json` is one field."""
+    inner = document.get("tree")
+    return inner if isinstance(inner, dict) else document

@@ -10,6 +10,7 @@ from refimpl.formulas.arguments import Rows
 from refimpl.formulas.catalogue import FORMULAS, Formula
 from refimpl.oracle.cases import Json
 from refimpl.oracle.operations.operation import OneOf, Operation
+from refimpl.trees.candidates import SCORES
 
 _IN_BITS = (
     "entropy",
@@ -23,18 +24,11 @@ _IN_BITS = (
     "mdl_correction",
 )
 
-_SCORES = {
-    "entropy": formulas.information_gain,
-    "gain_ratio": formulas.gain_ratio,
-    "gini": formulas.gini_gain,
-    "error": formulas.error_reduction,
-}
-
 
 def best_split(tables: list[Rows], criterion: str = "entropy") -> OneOf:
     """The position of the table that scores highest."""
-    check.one_of(criterion, "criterion", _SCORES)
-    return OneOf(argmax([_SCORES[criterion](table) for table in check.items(tables, "tables")]))
+    check.one_of(criterion, "criterion", SCORES)
+    return OneOf(argmax([SCORES[criterion](table) for table in check.items(tables, "tables")]))
 
 
 def compare_splits(first: Rows, second: Rows, criterion: str = "entropy") -> int:
@@ -58,9 +52,8 @@ def _in_any_base(formula: Formula) -> Operation:
 
 def _with_yates(formula: Formula) -> Operation:
     def corrected(table: Rows, *, yates: bool = False) -> Any:
-        return formula(
-            _nearer_to_expected(table) if yates and formulas.degrees_of_freedom(table) == 1 else table
-        )
+        is_corrected = yates and formulas.degrees_of_freedom(table) == 1
+        return formula(_nearer_to_expected(table) if is_corrected else table)
 
     return Operation.of(corrected, like=formula)
 

@@ -1,4 +1,7 @@
-"""Facts about trees that are the same whichever way ties are broken, as operations."""
+"""Facts about trees that are the same whichever way ties are broken, as operations.
+
+A tree to prune is given as lists: a leaf is its class counts, and an inner node lists its subtrees.
+"""
 
 from dataclasses import replace
 from fractions import Fraction
@@ -6,6 +9,8 @@ from itertools import chain
 
 from refimpl import formulas
 from refimpl.estimators.baselines import OneR, ZeroR
+from refimpl.estimators.boosted_c45 import BoostedC45
+from refimpl.estimators.c45_rules import C45Rules
 from refimpl.estimators.chaid import CHAID
 from refimpl.estimators.greedy_trees import CART, RegressionTree
 from refimpl.estimators.optimal_tree import OptimalTree
@@ -14,9 +19,14 @@ from refimpl.exact import ZERO, Rational
 from refimpl.formulas import arguments as check
 from refimpl.oracle.cases import Json
 from refimpl.oracle.operations.operation import OneOf, Operation, classified, measured
-from refimpl.trees.tree import NominalSplit, Sums, Tree
+from refimpl.trees.errors import training_errors
+from refimpl.trees.nested import nested_tree
+from refimpl.trees.pruning import prune_by_chi_square, prune_by_cost
+from refimpl.trees.tree import NominalSplit, Sums, Tree, Weight
 
 MOST_IN_A_CELL = 100_000
+MOST_TRIALS = 10
+DEEPEST = 10
 
 
 def majority(y: Json) -> OneOf:
@@ -85,6 +95,33 @@ def _cells_by_class(table: Json, name: str) -> list[list[int]]:
     ]
 
 
+def by_chi_square(tree: Json, p_max: Json) -> Json:
+    """The tree pruned bottom-up: a node whose children are leaves becomes one if Pearson's p > p_max."""
+    return _as_lists(prune_by_chi_square(nested_tree(tree, DEEPEST), check.probability(p_max, "p_max")).tree)
+
+
+def by_cost(tree: Json, leaf_cost: Json) -> Json:
+    """The pruning with the least J = error + leaf_cost · leaves; of several, the smallest."""
+    given, cost = nested_tree(tree, DEEPEST), check.non_negative(leaf_cost, "leaf_cost")
+    return _as_lists(prune_by_cost(given, training_errors(given), cost).tree)
+
+
+def _as_lists(tree: Tree, node: int = 0) -> Json:
+    return [_as_lists(tree, child) for child in tree.children[node]] or list(tree.nodes[node].counts)
+
+
+def boosting_errors(X: Json, y: Json, n_values: Json, trials: Json) -> list[Fraction]:
+    """The error of each trial of AdaBoost.M1 over C4.5, up to the first that is 0 or at least 1/2."""
+    model = BoostedC45(check.integer(trials, "trials", least=1, most=MOST_TRIALS))
+    return [trial.error for trial in model.fit(classified(X, y, n_values)).trials_]
+
+
+def rules(X: Json, y: Json, n_values: Json) -> list[list[Weight]]:
+    """[number of conditions, class, rows covered, errors] for each rule from C4.5, and for the default."""
+    found = C45Rules().fit(classified(X, y, n_values)).rules_
+    return [[len(rule.conditions), rule.label, rule.covered.size, rule.errors] for rule in found]
+
+
 OPERATIONS = {
     "zero_r.predict": Operation.of(majority),
     "one_r.errors": Operation.of(one_r_errors),
@@ -94,4 +131,8 @@ OPERATIONS = {
     "cart.printed_leaves": Operation.of(printed_leaves),
     "cart.pruning_path": Operation.of(weakest_links),
     "regression_tree.impurity": Operation.of(root_impurity),
+    "pruning.chi_square": Operation.of(by_chi_square),
+    "pruning.cost": Operation.of(by_cost),
+    "c45.boosting_errors": Operation.of(boosting_errors),
+    "c45.rules": Operation.of(rules),
 }

@@ -8,7 +8,7 @@ from refimpl.oracle import vectors
 from refimpl.oracle.cases import Case
 from refimpl.oracle.fuzzing.ordinary import seeded_case
 from refimpl.oracle.operations import OPERATIONS
-from refimpl.oracle.operations.predictions import TREES
+from refimpl.oracle.operations.trees import TREES
 from refimpl.oracle.reference import expectation
 from spec_tests.independent.numbers import double, mp
 from spec_tests.independent.operations import PRECISE, Plain

@@ -3,7 +3,7 @@
 import math
 from types import SimpleNamespace
 
-from refimpl.oracle.operations.predictions import TREES
+from refimpl.oracle.operations.trees import TREES
 from spec_tests.independent.operations import Plain
 from spec_tests.independent.predictions import walk
 from spec_tests.unit.oracle import floats
@@ -17,7 +17,7 @@ def sound_functions(operations, implementation=None):
 
     def answer(op):
         if op in TREES:
-            grow = implementation.function(TREES[op][0])
+            grow = implementation.function(TREES[op])
             return lambda *args, **options: walk(grow(*args[:-1], **options), args[-1])
         function = implementation.function(op)
         if op.endswith(DECISIONS):

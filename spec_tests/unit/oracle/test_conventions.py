@@ -4,9 +4,9 @@ import math
 
 import pytest
 
-from refimpl.oracle.conventions import to_single
 from refimpl.oracle.diagnosis import suggestion
 from refimpl.oracle.functions import Functions
+from refimpl.oracle.judging.submission import to_single
 from refimpl.oracle.reference import as_json, solve
 from refimpl.oracle.reports import text_report, verdict
 from refimpl.oracle.runner import Run, Status, attempt

@@ -6,7 +6,7 @@ from refimpl import InvalidInput, Undefined
 from refimpl.oracle.functions import Functions
 from refimpl.oracle.fuzzing.ordinary import seeded_case
 from refimpl.oracle.fuzzing.search import fuzz
-from refimpl.oracle.operations import predictions
+from refimpl.oracle.operations import trees
 from refimpl.oracle.reference import as_json, solve
 from refimpl.oracle.runner import Status
 from spec_tests.independent.operations import Plain
@@ -54,7 +54,7 @@ def test_what_ties_allow(op, args, allowed):
 def test_gaps_and_endless_ties_are_refused(monkeypatch):
     with pytest.raises(InvalidInput, match="X and query must hold numbers, not null"):
         solve("cart.predict", LINE | {"query": [None]})
-    monkeypatch.setattr(predictions, "MOST_NODES", 2)
+    monkeypatch.setattr(trees, "MOST_NODES", 2)
     with pytest.raises(Undefined, match="ties lead the query to more than 2 nodes"):
         solve("cart.predict", LINE | {"query": [4]})
 
@@ -65,14 +65,14 @@ class LastOfTies(Plain):
 
 
 @pytest.mark.parametrize("n", [10, pytest.param(100, marks=pytest.mark.deep)])
-@pytest.mark.parametrize("op", predictions.TREES)
+@pytest.mark.parametrize("op", trees.TREES)
 def test_a_learner_that_breaks_every_tie_the_other_way_passes(op, n):
     implementation = Functions(sound_functions([op], LastOfTies(DOUBLES)))
     assert {result.status for result in fuzz(implementation, [op], n, seed=1)} == {Status.PASSED}
 
 
 @pytest.mark.deep
-@pytest.mark.parametrize("op", predictions.TREES)
+@pytest.mark.parametrize("op", trees.TREES)
 def test_the_independent_implementation_allows_the_same(op):
     for case in (seeded_case(f"{op}/other-{k}") for k in range(200)):
         assert sorted(solve(op, case.args).choices) == independent_answer(op, case.args), case.id

@@ -9,8 +9,8 @@ from hypothesis import given, strategies
 
 import refimpl as ri
 from refimpl.oracle.conventions import CONVENTIONS
-from refimpl.oracle.operations import OPERATIONS, weighted
-from refimpl.oracle.operations.predictions import TREES
+from refimpl.oracle.operations import OPERATIONS
+from refimpl.oracle.operations.trees import TREES
 from refimpl.oracle.protocol import Greeting, Reply, line_of, plain, printable, read_reply
 from refimpl.oracle.reference import replies
 from spec_tests.unit.oracle.helpers import CASES
@@ -75,7 +75,7 @@ def test_other_people_s_text_is_one_short_line():
 
 
 def test_every_field_of_a_greeting_is_optional():
-    asked = OPERATIONS.keys() - TREES.keys() - weighted.OPERATIONS.keys()
+    asked = {op for op in OPERATIONS if ".weighted_" not in op} - {*TREES, "c45.boosting_errors", "c45.rules"}
     assert Greeting.read({}, "cmd") == Greeting("cmd", asked, {}, False)
     conventions = {
         "ddof": 1,

@@ -9,7 +9,7 @@ import pytest
 from refimpl.oracle.functions import Functions
 from refimpl.oracle.fuzzing.search import fuzz
 from refimpl.oracle.operations import OPERATIONS
-from refimpl.oracle.operations.predictions import TREES
+from refimpl.oracle.operations.trees import TREES
 from refimpl.oracle.runner import WRONG, Status, attempt
 from spec_tests.independent.operations import Plain
 from spec_tests.independent.pruning import leaves_below

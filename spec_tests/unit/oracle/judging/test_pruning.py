@@ -7,7 +7,7 @@ import pytest
 
 import refimpl as ri
 from refimpl.estimators.stored_trees import tree_json
-from refimpl.oracle.judging import pruning
+from refimpl.oracle.judging import greedy
 from spec_tests.unit.oracle.judging.making import column, cut, document, faults, leaf
 
 # The root saves 4 errors of 11, the cut at 9.5 saves 2, and nothing ties.
@@ -79,7 +79,7 @@ def test_a_leaf_is_right_if_some_choice_among_ties_is_pruned_away():
 
 
 def test_past_a_limit_on_ties_a_leaf_is_taken_on_trust(monkeypatch):
-    monkeypatch.setattr(pruning, "MOST_NODES_A_ROW", 0)
+    monkeypatch.setattr(greedy, "MOST_NODES_A_ROW", 0)
     judgement = ri.judge(ROOT, X, Y, criterion="gini", leaf_cost=0)
     assert judgement.ok and judgement.notes[0].endswith("without a check that it is right: 1")
 

@@ -223,8 +223,8 @@ def test_bad_rules(rules, message):
     assert str(raised.value) == message
 
 
-def test_the_name_alone_loads_no_learner():
-    script = "import sys; from refimpl.oracle import judge; sys.exit('refimpl.trees' in sys.modules)"
+def test_the_vectors_alone_load_no_learner():
+    script = "import sys; import refimpl.oracle.vectors; sys.exit('refimpl.trees' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script], cwd=FIXTURES.parent).returncode == 0
 
 

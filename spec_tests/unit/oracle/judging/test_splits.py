@@ -234,7 +234,7 @@ def test_the_screens_decide_no_verdict(criterion, monkeypatch):
     trees = [tree_json(model.fit(iris)) for model in (ri.CART("gini"), ri.DecisionTree("error"), ri.C45())]
     screened = [ri.judge(tree, iris, criterion=criterion).as_json() for tree in trees]
     for method in ("candidates", "best", "gains_nothing"):
-        monkeypatch.setattr(f"refimpl.oracle.judging.limits.LimitedSearch.{method}", getattr(Search, method))
+        monkeypatch.setattr(f"refimpl.oracle.judging.rules.LimitedSearch.{method}", getattr(Search, method))
     monkeypatch.setattr("refimpl.oracle.judging.c45.ScreenedC45Search", C45Search)
     monkeypatch.setattr("refimpl.oracle.judging.c45.estimated_errors", lambda estimate: estimate.value)
     assert [ri.judge(tree, iris, criterion=criterion).as_json() for tree in trees] == screened
