@@ -15,17 +15,17 @@ except ImportError as error:
 from refimpl.data import Table, make_table
 from refimpl.errors import InvalidInput
 from refimpl.formulas import arguments as check
+from refimpl.oracle.adapter import Functions
 from refimpl.oracle.cases import LEVELS, Case, Selection
-from refimpl.oracle.diagnosis import cross_checked
-from refimpl.oracle.functions import Functions
 from refimpl.oracle.fuzzing.draw import Draw
 from refimpl.oracle.fuzzing.ordinary import drawn_case
+from refimpl.oracle.grading import FAILING, Result, Status
 from refimpl.oracle.known import expecting, read_known
 from refimpl.oracle.operations.operation import Function
 from refimpl.oracle.own_data import LEARNING, check_table
 from refimpl.oracle.protocol import check_operation
 from refimpl.oracle.reports import failure_text, text_report
-from refimpl.oracle.runner import FAILING, Result, Run, Status, attempt
+from refimpl.oracle.runner import Run, attempt, cross_checked
 from refimpl.oracle.vectors import all_cases
 
 __all__ = [

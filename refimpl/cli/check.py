@@ -16,9 +16,9 @@ from refimpl.formulas import arguments as check
 from refimpl.oracle import known, reports
 from refimpl.oracle.adapter import Adapter
 from refimpl.oracle.cases import KINDS, LEVELS, Case, Selection
-from refimpl.oracle.diagnosis import cross_checked
+from refimpl.oracle.grading import Result
 from refimpl.oracle.protocol import printable
-from refimpl.oracle.runner import Result, Run, attempt, unanswered
+from refimpl.oracle.runner import Run, attempt, cross_checked, unanswered
 from refimpl.oracle.vectors import all_cases
 from refimpl.progress import with_progress
 
@@ -146,7 +146,7 @@ def _results(adapter: Adapter, cases: Sequence[Case], arguments: Namespace) -> I
     offered = [case.op for case in cases if case.op in adapter.greeting.operations]
     yield from with_progress((attempt(case, adapter) for case in cases), len(cases), "cases", "checking")
     if arguments.fuzz:
-        from refimpl.oracle.fuzzing.search import fuzz  # most runs need none of it
+        from refimpl.oracle.fuzzing import fuzz
 
         fresh = fuzz(adapter, dict.fromkeys(offered), arguments.fuzz, arguments.seed)
         yield from with_progress(fresh, arguments.fuzz, "cases", "fuzzing")

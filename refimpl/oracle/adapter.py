@@ -1,23 +1,42 @@
-"""An implementation in a child process, which may hang, crash or write without end."""
+"""What is checked: a child process, which may hang, crash or write without end; or Python functions."""
 
+import json
 import os
 import shlex
 import signal
 import subprocess
 import sys
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from inspect import signature
 from queue import Empty, SimpleQueue
 from threading import Thread
 from typing import Any, Self
 
 from refimpl.errors import InvalidInput
-from refimpl.oracle.cases import Arguments
-from refimpl.oracle.protocol import ANSWERS, HELLO, VERSION, Greeting, Reply, line_of, printable, read_reply
+from refimpl.oracle.cases import Arguments, Json
+from refimpl.oracle.conventions import in_force
+from refimpl.oracle.operations import OPERATIONS
+from refimpl.oracle.operations.operation import Function
+from refimpl.oracle.protocol import (
+    ANSWERS,
+    HELLO,
+    VERSION,
+    Greeting,
+    Reply,
+    line_of,
+    plain,
+    printable,
+    read_reply,
+)
 
 LONGEST_LINE = 2**20
+LEAST_SECONDS_TO_START = 5
+MOST_HANGS_OF_AN_OPERATION = 3
+MOST_HANGS_IN_A_ROW = 10
 _KEPT_ERRORS = 2000
+_LINES_OF_ERRORS = 6
 _GRACE_SECONDS = 1
 
 
@@ -31,9 +50,8 @@ class Process:
                 command, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
             )
         except OSError as error:
-            hint = "; give its words without quotes around them all" * (
-                len(command) == 1 and " " in command[0]
-            )
+            is_quoted = len(command) == 1 and " " in command[0]
+            hint = "; give its words without quotes around them all" * is_quoted
             raise InvalidInput(f"cannot run {command[0]!r}: {error.strerror}{hint}") from None
         self._requests: SimpleQueue[bytes | None] = SimpleQueue()
         self._replies: SimpleQueue[bytes] = SimpleQueue()
@@ -84,12 +102,6 @@ class Process:
                 self._errors = (self._errors + chunk)[-_KEPT_ERRORS:]
 
 
-LEAST_SECONDS_TO_START = 5
-MOST_HANGS_OF_AN_OPERATION = 3
-MOST_HANGS_IN_A_ROW = 10
-_LINES_OF_ERRORS = 6
-
-
 class Adapter:
     """A context manager. If the handshake fails, `handshake_error` says how, and there are no operations."""
 
@@ -122,15 +134,13 @@ class Adapter:
             return Reply("untried", f"{MOST_HANGS_IN_A_ROW} cases in a row have hung")
         if self._hangs[op] >= MOST_HANGS_OF_AN_OPERATION:
             return Reply("untried", f"{op} has hung {MOST_HANGS_OF_AN_OPERATION} times")
-        reply = self._ask_running(request_id, op, args)
+        if self._process or (reply := self._start()).kind in ANSWERS:
+            reply = self._exchange(request_id, op, args, self._timeout)
+        else:
+            reply = Reply(reply.kind, f"on starting again, {reply.content}")
         self._hangs[op] += reply.kind == "hang"
         self._hangs_in_a_row = self._hangs_in_a_row + 1 if reply.kind == "hang" else 0
         return reply
-
-    def _ask_running(self, request_id: str, op: str, args: Arguments) -> Reply:
-        if not self._process and (reply := self._start()).kind not in ANSWERS:
-            return Reply(reply.kind, f"on starting again, {reply.content}")
-        return self._exchange(request_id, op, args, self._timeout)
 
     def _start(self) -> Reply:
         self._process = Process(self._command)
@@ -149,11 +159,9 @@ class Adapter:
             self._process = process
             return reply
         status = process.stop(gracefully=reply.kind == "crash")
-        ending = (
-            f" ({f'signal {-status}' if status < 0 else f'status {status}'})" if reply.kind == "crash" else ""
-        )
+        ending = f" (signal {-status})" if status < 0 else f" (status {status})"
         errors = [f"| {printable(line)}" for line in process.error_lines()[-_LINES_OF_ERRORS:]]
-        return Reply(reply.kind, "\n".join([reply.content + ending, *errors]))
+        return Reply(reply.kind, "\n".join([reply.content + ending * (reply.kind == "crash"), *errors]))
 
 
 def _reply(line: bytes | None, request_id: str, seconds: float) -> Reply:
@@ -164,3 +172,46 @@ def _reply(line: bytes | None, request_id: str, seconds: float) -> Reply:
     if len(line) > LONGEST_LINE:
         return Reply("flood", f"a line of over {LONGEST_LINE} bytes")
     return read_reply(line, request_id)
+
+
+class Functions:
+    """A function gets the required arguments in order, and by name those optional ones that it takes.
+
+    ValueError and ArithmeticError are refusals, NotImplementedError is "unsupported", and others are crashes.
+    """
+
+    def __init__(
+        self, functions: Mapping[str, Function], conventions: Mapping[str, Json] | None = None
+    ) -> None:
+        self._functions = functions
+        greeting = {"operations": list(functions), "conventions": dict(conventions or {})}
+        self.greeting = Greeting.read(greeting, "Python functions")
+
+    def ask(self, request_id: str, op: str, args: Arguments) -> Reply:
+        function, defaults = self._functions[op], OPERATIONS[op].defaults
+        args = json.loads(json.dumps(args))  # a copy in which no two rows are one list
+        required = [value for name, value in args.items() if name not in defaults]
+        optional = {name: args[name] for name in args if name in defaults and _takes(function, name)}
+        assumed = defaults | in_force(self.greeting.conventions, op, "core")
+        for name in args:
+            if name in defaults and name not in optional and args[name] != assumed[name]:
+                return Reply("unsupported", f"the function has no parameter {name}")
+        try:
+            return Reply("value", plain(function(*required, **optional)))
+        except NotImplementedError as error:
+            return Reply("unsupported", str(error))
+        except (ValueError, ArithmeticError) as error:
+            return Reply("error", f"{type(error).__name__}: {error}")
+        except Exception as error:
+            return Reply("crash", printable(f"{type(error).__name__}: {error}"))
+
+
+def _takes(function: Function, name: str) -> bool:
+    try:
+        signature(function).bind_partial(**{name: None})
+    except (TypeError, ValueError):  # the latter from a built-in that has no signature
+        return False
+    return True
+
+
+Implementation = Adapter | Functions

@@ -1,6 +1,6 @@
 """One question for an implementation, with the answer that it should give."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fnmatch import fnmatchcase
 from typing import Any, NamedTuple
 
@@ -71,6 +71,11 @@ class Selection(NamedTuple):
 def family(op: str) -> str:
     """The learner of an operation such as "qda.predict". A formula is its own family."""
     return op.partition(".")[0]
+
+
+def entry_for(op: str, table: Mapping[str, Any]) -> Any:
+    """A table's entry for an operation, or else for its learner, or else None."""
+    return table.get(op, table.get(family(op)))
 
 
 def is_learner(op: str) -> bool:

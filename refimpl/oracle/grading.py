@@ -1,7 +1,10 @@
 """Whether an answer is right, and if not, how far off it is."""
 
+import json
+import re
 import struct
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from enum import StrEnum
 from fractions import Fraction
 from itertools import chain
 from typing import NamedTuple
@@ -9,13 +12,90 @@ from typing import NamedTuple
 from refimpl.errors import InvalidInput
 from refimpl.exact import Rational, nearest_double
 from refimpl.oracle.cases import Arguments, Case, Json, family
-from refimpl.oracle.conventions import Precision
+from refimpl.oracle.conventions import Precision, in_force
 from refimpl.oracle.operations import OPERATIONS
 from refimpl.oracle.operations.trees import judge_nodes
-from refimpl.oracle.protocol import Reply, printable, quoted
-from refimpl.oracle.reference import as_json, solve
+from refimpl.oracle.protocol import ANSWERS, Reply, printable, quoted
+from refimpl.oracle.reference import as_json, expectation, solve
 
+NOT_ASKED = Reply("not asked", None)
 _NEAR_TIE = 1e-9
+
+
+class Status(StrEnum):
+    PASSED = "passed"
+    FAILED = "failed"
+    BROKEN = "broken"  # no answer came
+    KNOWN = "known"  # it failed or broke, as the known failures say
+    UNEXPECTED_PASS = "unexpected pass"
+    SKIPPED = "skipped"
+
+
+WRONG = (Status.FAILED, Status.BROKEN)
+FAILING = (*WRONG, Status.UNEXPECTED_PASS)
+
+
+class Result(NamedTuple):
+    """The case is the one that was put: under the declared conventions, if they change it.
+
+    `symptom` is the problem without its particulars. `source` says which part of a user's table was put.
+    """
+
+    case: Case
+    status: Status
+    reply: Reply = NOT_ASKED
+    problem: str = ""
+    symptom: str = ""
+    ulps: int | None = None
+    cause: str | None = None
+    source: str = ""
+
+    @property
+    def is_answered(self) -> bool:
+        return self.reply.kind in ("value", "error")
+
+    @property
+    def signature(self) -> tuple[str, Status, str]:
+        """Failures with the same signature are taken for one bug."""
+        return self.case.op, self.status, self.cause or re.sub(r"-?\d[\d.e+-]*", "0", self.symptom)
+
+
+def graded(case: Case, declared: Mapping[str, Json], ask: Callable[[Arguments], Reply]) -> Result:
+    """Restate a case under the declared conventions, ask it, and grade the reply."""
+    conventions, precision = in_force(declared, case.op, case.level), Precision.of(declared, case.op)
+    if not precision.can_answer(case):
+        return Result(case, Status.SKIPPED, problem="the case needs double precision")
+    restated = _restated(case, conventions)
+    if restated is None:
+        return Result(case, Status.SKIPPED, problem=f"the case does not fit {json.dumps(conventions)}")
+    case = restated._replace(tolerance=precision.widened(case.tolerance))
+    reply = ask(case.args)
+    if reply.kind not in ANSWERS:
+        problem = f"{reply.kind}: {reply.content}"
+        return Result(case, Status.BROKEN, reply, problem, symptom=problem)
+    if reply.kind == "unsupported":
+        return Result(case, Status.SKIPPED, reply, f"unsupported: {printable(str(reply.content))}")
+    fault = _fault(case, reply, conventions, precision)
+    return Result(case, Status.FAILED, reply, *fault) if fault else Result(case, Status.PASSED, reply)
+
+
+def _restated(case: Case, conventions: Arguments) -> Case | None:
+    """The case with its answer worked out again, if the conventions change it.
+
+    None if the case is about another convention, or has no answer under these.
+    """
+    operation = OPERATIONS[case.op]
+    stated = operation.defaults | case.args
+    changed = {name: value for name, value in conventions.items() if value != stated[name]}
+    if not changed:
+        return case
+    if case.kind != "ordinary" and any(stated[name] != operation.defaults[name] for name in changed):
+        return None
+    expect = expectation(case.op, stated | changed)
+    has_answer = "error" not in expect and expect.get("value", expect.get("one_of", ())) not in (None, [None])
+    if expect != case.expect and not has_answer:
+        return None
+    return case._replace(args=operation.arguments(**stated | changed), expect=expect)
 
 
 class Pair(NamedTuple):
@@ -41,9 +121,8 @@ class Pair(NamedTuple):
 
     def agrees(self, tolerance: Mapping[str, float]) -> bool:
         if not self.is_numeric:
-            return bool(self.got == self.expected) and (
-                type(self.got) is not bool or type(self.expected) is bool
-            )
+            is_bool_for_number = type(self.got) is bool and type(self.expected) is not bool
+            return bool(self.got == self.expected) and not is_bool_for_number
         allowed = tolerance["abs"] + tolerance["rel"] * abs(self.expected)
         return bool(self.got == self.expected or self.distance <= allowed)
 
@@ -78,7 +157,7 @@ class Fault(NamedTuple):
     ulps: int | None = None
 
 
-def fault_of(case: Case, reply: Reply, conventions: Arguments, precision: Precision) -> Fault | None:
+def _fault(case: Case, reply: Reply, conventions: Arguments, precision: Precision) -> Fault | None:
     """What is wrong with a value or an error, if anything."""
     if "error" in case.expect:
         why = "the input is invalid" if case.expect["error"] == "invalid" else "the result is undefined"
@@ -86,7 +165,8 @@ def fault_of(case: Case, reply: Reply, conventions: Arguments, precision: Precis
     if reply.kind == "error":
         return Fault("it refused an input that has an answer", f"a refusal: {quoted(reply.content)}")
     if "tree" in case.expect:
-        return tree_fault(case, reply.content, precision)
+        is_expected = json.dumps(reply.content) == json.dumps(case.expect["tree"])  # == takes true for 1
+        return None if is_expected else tree_fault(case, reply.content, precision)
     if "value" in case.expect:
         return _value_fault(case, reply.content)
     choices = chain(case.expect["one_of"], _nearly_best_classes(case, conventions, precision))

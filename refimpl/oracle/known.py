@@ -11,9 +11,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from refimpl.errors import InvalidInput
-from refimpl.oracle.grading import mismatches
+from refimpl.oracle.grading import WRONG, Result, Status, mismatches
 from refimpl.oracle.protocol import Reply, plain, quoted
-from refimpl.oracle.runner import WRONG, Result, Status
 from refimpl.oracle.vectors import all_cases
 
 VERSION = 2
@@ -48,7 +47,6 @@ def expecting(known: Known, result: Result) -> Result:
 
 def _answer_of(result: Result) -> Reply:
     """The words of an error or a crash are left out, as they change from release to release."""
-    assert result.reply is not None
     if result.reply.kind == "value":
         return result.reply
     return Reply("error" if result.reply.kind == "error" else "broken", None)
@@ -59,9 +57,8 @@ def _gives(result: Result, pinned: Reply) -> bool:
     if answer == pinned or answer.kind != pinned.kind:
         return answer == pinned
     as_doubles = plain(json.loads(json.dumps(pinned.content), parse_int=float))  # JSON may write 1.0 as 1
-    return not mismatches(
-        as_doubles, answer.content, tolerance | {"rel": max(tolerance["rel"], _LEAST_RELATIVE)}
-    )
+    widened = tolerance | {"rel": max(tolerance["rel"], _LEAST_RELATIVE)}
+    return not mismatches(as_doubles, answer.content, widened)
 
 
 def updated(known: Known, results: Iterable[Result]) -> dict[str, KnownFailure]:
@@ -80,9 +77,8 @@ def updated(known: Known, results: Iterable[Result]) -> dict[str, KnownFailure]:
 def known_text(known: Known) -> str:
     lines = [f"refimpl known failures, version {VERSION}"]
     for name, (answer, reason) in sorted(known.items()):
-        lines.append(
-            "  ".join(filter(None, [name, answer and _answer_text(answer), reason and f"# {reason}"]))
-        )
+        fields = [name, answer and _answer_text(answer), reason and f"# {reason}"]
+        lines.append("  ".join(filter(None, fields)))
     return "\n".join([*lines, ""])
 
 

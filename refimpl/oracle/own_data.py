@@ -1,6 +1,6 @@
 """A user's own table, put through an implementation's learners. A disagreement is shrunk to a few rows."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
@@ -11,15 +11,17 @@ from refimpl.data.targets import as_classes, as_numbers
 from refimpl.data.wording import listing
 from refimpl.errors import InvalidInput, RefimplError
 from refimpl.exact import nearest_double
-from refimpl.oracle.cases import ANY_BUG, Case, Json, family
+from refimpl.oracle.adapter import Implementation
+from refimpl.oracle.cases import ANY_BUG, Arguments, Case, Json, entry_for, family
 from refimpl.oracle.conventions import Precision
+from refimpl.oracle.fuzzing import minimised, shorter
 from refimpl.oracle.fuzzing.ordinary import is_ordinary
-from refimpl.oracle.fuzzing.shrinking import long_chunks_first, minimised, without
+from refimpl.oracle.grading import WRONG, Result, Status
 from refimpl.oracle.judging.submission import to_single
 from refimpl.oracle.operations import OPERATIONS
-from refimpl.oracle.protocol import Implementation, printable
+from refimpl.oracle.protocol import printable
 from refimpl.oracle.reference import expectation_of, solve
-from refimpl.oracle.runner import WRONG, Result, Status, attempt
+from refimpl.oracle.runner import attempt
 
 TOLERANCE = {"rel": 1e-6, "abs": 1e-9}
 """Wider than the vectors', since real covariances are less well conditioned."""
@@ -31,38 +33,25 @@ MOST_QUERIES, FEWEST_QUERIES = 20, 2
 _CELLS_FOR_ALL_QUERIES = 200_000  # each query sends the whole table
 
 
-def _is_nominal(column: Column) -> bool:
-    return isinstance(column, Nominal)
-
-
-def _is_numeric(column: Column) -> bool:
-    return not isinstance(column, Nominal)
-
-
-def _is_count(column: Column) -> bool:
-    return _is_numeric(column) and all(
-        cell is None or (cell >= 0 and cell % 1 == 0) for cell in column.cells()
-    )
-
-
-_COLUMNS: dict[str, Callable[[Column], bool]] = {
-    **dict.fromkeys(["categorical_nb", "id3", "one_r"], _is_nominal),
-    **dict.fromkeys(["gaussian_nb", "qda", "lda", "nearest_mean", "kernel_nb", "kernel_bayes"], _is_numeric),
-    **dict.fromkeys(["cart", "regression_tree"], _is_numeric),
-    "multinomial_nb": _is_count,
-    **dict.fromkeys(
-        ["mixed_nb", "decision_tree", "c45", "cart.subset_tree", "cart.subset_predict"], lambda _: True
-    ),
+_COLUMNS = {
+    **dict.fromkeys(["categorical_nb", "id3", "one_r"], "nominal"),
+    **dict.fromkeys(["gaussian_nb", "qda", "lda", "nearest_mean", "kernel_nb", "kernel_bayes"], "numeric"),
+    **dict.fromkeys(["cart", "regression_tree"], "numeric"),
+    **dict.fromkeys(["mixed_nb", "decision_tree", "c45", "cart.subset_tree", "cart.subset_predict"], "any"),
+    "multinomial_nb": "counts",
 }
 """The columns that each learner gets."""
 
-LEARNING = [
-    op
-    for op in OPERATIONS
-    if family(op) in _COLUMNS
-    and op.endswith(("posterior", "predict", "tree", ".errors"))
-    and "weighted" not in op
-]
+_QUESTIONS = (".posterior", "predict", ".tree", ".subset_tree", ".errors")
+LEARNING = [op for op in OPERATIONS if family(op) in _COLUMNS and op.endswith(_QUESTIONS)]
+
+
+def _is_of_kind(column: Column, kind: str) -> bool:
+    if isinstance(column, Nominal):
+        return kind in ("nominal", "any")
+    if kind == "counts":
+        return all(cell is None or (cell >= 0 and cell % 1 == 0) for cell in column.cells())
+    return kind != "nominal"
 
 
 class Part(NamedTuple):
@@ -70,11 +59,6 @@ class Part(NamedTuple):
 
     rows: list[int]
     columns: list[int]
-
-    def smaller(self) -> Iterator["Part"]:
-        for axis, chunk in long_chunks_first([len(self.rows), len(self.columns)]):
-            rows, columns = self
-            yield Part(without(rows, chunk), columns) if axis == 0 else Part(rows, without(columns, chunk))
 
 
 def check_table(
@@ -102,8 +86,8 @@ class _Comparison:
         self.table, self.op, self.implementation = table, op, implementation
         self.is_regression = family(op) == "regression_tree"
         self.float32 = Precision.of(implementation.greeting.conventions, op).float32
-        takes = _COLUMNS.get(op) or _COLUMNS[family(op)]
-        self.cells = {j: self._encoded(column) for j, column in enumerate(table.attributes) if takes(column)}
+        kind = entry_for(op, _COLUMNS)
+        self.cells = {j: self._encoded(c) for j, c in enumerate(table.attributes) if _is_of_kind(c, kind)}
         self.targets = table.labels()
         needed = [self.targets, *(self.cells.values() if level == "core" else ())]
         rows = [i for i in range(len(table)) if all(cells[i] is not None for cells in needed)]
@@ -142,9 +126,8 @@ class _Comparison:
             yield f"{self.op}/data", {}
             return
         rows, columns = self.whole
-        n = max(
-            min(_CELLS_FOR_ALL_QUERIES // (len(rows) * len(columns)), MOST_QUERIES, len(rows)), FEWEST_QUERIES
-        )
+        affordable = _CELLS_FOR_ALL_QUERIES // (len(rows) * len(columns))
+        n = max(min(affordable, MOST_QUERIES, len(rows)), FEWEST_QUERIES)
         for k in range(n):
             first, step = k * len(rows) // n, k % 2 * (k + len(rows) // 3)
             query = {j: self.cells[j][rows[(first + j * step) % len(rows)]] for j in columns}
@@ -152,10 +135,8 @@ class _Comparison:
 
     def _case(self, case_id: str, part: Part, query: dict[int, Json]) -> Case:
         """The case on a part of the table. It is a RefimplError if there is no answer to compare with."""
-        targets, attributes = (
-            [self.targets[i] for i in part.rows],
-            [self.table.attributes[j] for j in part.columns],
-        )
+        targets = [self.targets[i] for i in part.rows]
+        attributes = [self.table.attributes[j] for j in part.columns]
         codes = {label: code for code, label in enumerate(self._classes(part))}
         args = OPERATIONS[self.op].arguments(
             X=[[self.cells[j][i] for j in part.columns] for i in part.rows],
@@ -177,7 +158,8 @@ class _Comparison:
         """An ordinary case stays so, or it would shrink to a zero variance, which is another matter."""
         stays_ordinary = is_ordinary(self.op, failure.case.args, failure.case.expect)
 
-        def put(part: Part) -> Result | None:
+        def put(kept: Arguments) -> Result | None:
+            part = Part(**kept)
             try:
                 case = self._case(failure.case.id, part, query)
             except RefimplError:
@@ -185,7 +167,7 @@ class _Comparison:
             fits = not stays_ordinary or is_ordinary(self.op, case.args, case.expect)
             return self._put(case, part) if fits else None
 
-        return minimised(failure, self.whole, Part.smaller, put)
+        return minimised(failure, self.whole._asdict(), shorter, put)
 
     def _classes(self, part: Part) -> Sequence[Json]:
         present, target = {self.targets[i] for i in part.rows}, self.table.target

@@ -6,11 +6,11 @@ import numbers
 import re
 from collections.abc import Collection, Mapping
 from decimal import Decimal
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
 from refimpl.errors import InvalidInput
 from refimpl.exact import Real, nearest_double
-from refimpl.oracle.cases import Arguments, Json
+from refimpl.oracle.cases import Json
 from refimpl.oracle.conventions import check_conventions
 from refimpl.oracle.operations import OPERATIONS
 from refimpl.oracle.operations.trees import TREES
@@ -51,9 +51,8 @@ class Greeting(NamedTuple):
         if not isinstance(value, dict):
             raise InvalidInput(f"the greeting must be an object, not {quoted(value)}")
         if unknown := [key for key in value if key not in ("protocol", "name", "operations", "conventions")]:
-            raise InvalidInput(
-                f"a greeting has protocol, name, operations and conventions, not {unknown[0]!r}"
-            )
+            fields = "protocol, name, operations and conventions"
+            raise InvalidInput(f"a greeting has {fields}, not {unknown[0]!r}")
         if value.get("protocol", VERSION) != VERSION:
             raise InvalidInput(f"this refimpl speaks protocol {VERSION}, not {quoted(value['protocol'])}")
         operations, conventions = value.get("operations", UNLISTED), value.get("conventions", {})
@@ -62,25 +61,13 @@ class Greeting(NamedTuple):
         for op in operations:
             check_operation(op)
         check_conventions(conventions)
-        return cls(
-            printable(str(value.get("name", default_name))),
-            frozenset(operations),
-            conventions,
-            "operations" in value,
-        )
+        name = printable(str(value.get("name", default_name)))
+        return cls(name, frozenset(operations), conventions, "operations" in value)
 
 
 def check_operation(op: Json) -> None:
     if op not in list(OPERATIONS):  # a list, since what an adapter sends may not be hashable
         raise InvalidInput(f"there is no operation {quoted(op)}; `refimpl check --list` names them")
-
-
-class Implementation(Protocol):
-    """Whatever is being checked: a process, or Python functions."""
-
-    greeting: Greeting
-
-    def ask(self, request_id: str, op: str, args: Arguments) -> Reply: ...
 
 
 def line_of(message: Json) -> bytes:
@@ -92,10 +79,8 @@ def read_reply(line: bytes, request_id: str) -> Reply:
     try:
         message = json.loads(line)
     except (ValueError, RecursionError):
-        is_meant_as_a_reply = line.lstrip().startswith(b"{")
-        advice = (
-            "a reply is JSON on a single line" if is_meant_as_a_reply else "logs belong on standard error"
-        )
+        is_reply = line.lstrip().startswith(b"{")
+        advice = "a reply is JSON on a single line" if is_reply else "logs belong on standard error"
         return _garbage(f"a line that is not JSON ({advice})", line)
     if not isinstance(message, dict) or message.get("id") != request_id:
         return _garbage(f'a line without "id": "{request_id}"', line)

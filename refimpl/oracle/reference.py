@@ -82,9 +82,7 @@ def _reply(line: bytes) -> Json:
 def _answer(op: Json, args: Json) -> dict[str, Json]:
     if op == HELLO:
         name = f"refimpl {__version__}"
-        return {
-            "value": {"protocol": VERSION, "name": name, "operations": list(OPERATIONS), "conventions": {}}
-        }
+        return {"value": {"protocol": VERSION, "name": name, "operations": [*OPERATIONS], "conventions": {}}}
     if not isinstance(op, str) or op not in OPERATIONS:
         return {"unsupported": f"there is no operation {quoted(plain(op))}"}
     names, defaults = OPERATIONS[op].names, OPERATIONS[op].defaults

@@ -8,10 +8,10 @@ from itertools import groupby
 from refimpl.data.wording import counted
 from refimpl.oracle.cases import ANY_BUG, Case, Json, family, is_learner
 from refimpl.oracle.conventions import Precision
-from refimpl.oracle.diagnosis import suggestion
+from refimpl.oracle.grading import FAILING, Result, Status
 from refimpl.oracle.operations import OPERATIONS
 from refimpl.oracle.protocol import printable, quoted
-from refimpl.oracle.runner import FAILING, Result, Run, Status
+from refimpl.oracle.runner import Run, grouped, suggestion
 from refimpl.oracle.vectors import edition
 
 JSON_VERSION = 1
@@ -29,7 +29,7 @@ def failure_text(result: Result, *, in_full: bool = True) -> str:
     written = _abridged if case.kind == "large" and not in_full else shown
     arguments = ", ".join(f'"{name}": {written(value)}' for name, value in case.args.items())
     fields = {"input": f"{{{arguments}}}", "from": result.source, "expected": _expected(case.expect, in_full)}
-    if reply and result.is_answered:
+    if result.is_answered:
         fields["got"] = "the error " * (reply.kind == "error") + shown(reply.content)
     fields |= {"problem": result.problem, "cause": result.cause or ""}
     if not case.bug.startswith(ANY_BUG):
@@ -62,23 +62,15 @@ def text_report(run: Run, *, verbose: bool = False) -> str:
     heading = [f"{run.greeting.name}, against {run.data or edition()}"]
     if run.greeting.conventions:
         heading.append(f"conventions: {json.dumps(run.greeting.conventions)}")
-    by_op = _by_operation(run.results)
-    tried = {op: results for op, results in by_op.items() if op in run.greeting.operations}
+    tried = grouped(run.offered)
     parts = [
         "\n".join(heading),
         *(text for results in tried.values() for text in _failures(results, verbose)),
         "\n".join(_summary(tried, verbose)),
         "\n".join(_advice(run)),
-        "\n".join([*_totals(run, len(tried), len(by_op)), verdict(run)]),
+        "\n".join([_totals(run), verdict(run)]),
     ]
     return "\n\n".join(filter(None, parts)) + "\n"
-
-
-def _by_operation(results: Iterable[Result]) -> dict[str, list[Result]]:
-    groups: dict[str, list[Result]] = {}
-    for result in results:
-        groups.setdefault(result.case.op, []).append(result)
-    return groups
 
 
 def _summary(by_op: Mapping[str, Sequence[Result]], verbose: bool) -> Iterator[str]:
@@ -96,11 +88,8 @@ def _summary(by_op: Mapping[str, Sequence[Result]], verbose: bool) -> Iterator[s
 
 def _failures(results: Sequence[Result], verbose: bool) -> Iterator[str]:
     """Unless verbose, failures with one signature are shown by the one with the shortest input."""
-    groups: dict[object, list[Result]] = {}
-    for result in results:
-        if result.status in FAILING:
-            groups.setdefault(result.case.id if verbose else result.signature, []).append(result)
-    for group in groups.values():
+    failures = (result for result in results if result.status in FAILING)
+    for group in grouped(failures, lambda result: result.case.id if verbose else result.signature).values():
         shortest = min(group, key=lambda result: len(json.dumps(result.case.args)))
         others = ", ".join(r.case.id.partition("/")[2] for r in group if r is not shortest)
         also = f"\n  {'also':{_WIDTH}}{printable(others)}" if others else ""
@@ -119,15 +108,13 @@ def _advice(run: Run) -> Iterator[str]:
         yield f'  "conventions": {json.dumps(found.conventions)}'
 
 
-def _totals(run: Run, n_tried: int, n_operations: int) -> Iterator[str]:
+def _totals(run: Run) -> str:
     if run.handshake_error:
-        yield f"The handshake failed. {run.handshake_error}"
-    elif n_tried:
-        offered = (result for result in run.results if result.case.op in run.greeting.operations)
-        tried = counted(n_tried, "operation") if run.data else f"{n_tried} of {n_operations} operations"
-        yield f"{tried} offered: {_tally(offered)}"
-    else:
-        yield "None of the chosen operations is among those that it offers."
+        return f"The handshake failed. {run.handshake_error}"
+    if not (n := len(grouped(run.offered))):
+        return "None of the chosen operations is among those that it offers."
+    tried = counted(n, "operation") if run.data else f"{n} of {len(grouped(run.results))} operations"
+    return f"{tried} offered: {_tally(run.offered)}"
 
 
 def verdict(run: Run) -> str:
@@ -184,12 +171,9 @@ def _result_json(result: Result) -> dict[str, Json]:
     entry: dict[str, Json] = {"id": case.id, "verdict": result.status}
     if result.problem:
         entry["problem"] = result.problem
-    if reply and result.status not in (Status.PASSED, Status.SKIPPED):
-        entry |= case._asdict() | {
-            "got": {reply.kind: reply.content},
-            "ulps": result.ulps,
-            "cause": result.cause,
-        }
+    if result.status not in (Status.PASSED, Status.SKIPPED):
+        entry |= case._asdict()
+        entry |= {"got": {reply.kind: reply.content}, "ulps": result.ulps, "cause": result.cause}
     if result.source:
         entry["from"] = result.source
     return entry
@@ -200,11 +184,8 @@ def junit_report(run: Run) -> str:
     from xml.etree.ElementTree import Element, SubElement, indent, tostring  # other reports need no XML
 
     root = Element("testsuites", name=run.greeting.name)
-    properties = {
-        "vectors": edition(),
-        "conventions": json.dumps(run.greeting.conventions),
-        "verdict": verdict(run),
-    }
+    conventions = json.dumps(run.greeting.conventions)
+    properties = {"vectors": edition(), "conventions": conventions, "verdict": verdict(run)}
 
     def add_suite(name: str) -> Element:
         suite = SubElement(root, "testsuite", name=name)
@@ -212,8 +193,7 @@ def junit_report(run: Run) -> str:
         listed.extend(Element("property", name=key, value=value) for key, value in properties.items())
         return suite
 
-    offered = (result for result in run.results if result.case.op in run.greeting.operations)
-    for op, results in _by_operation(offered).items():
+    for op, results in grouped(run.offered).items():
         suite = add_suite(op)
         for result in results:
             test = SubElement(suite, "testcase", classname=op, name=result.case.id)

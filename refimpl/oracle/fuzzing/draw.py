@@ -53,7 +53,7 @@ class Draw:
         return self.fraction(1, 15, 16)
 
     def width(self) -> float:
-        """A power of 2: dividing by it is exact, so no value mistakes across an edge."""
+        """A power of 2: dividing by it is exact, so no value slips across an edge."""
         return self.choice(1, 2, 0.5, 4)
 
     def alpha(self) -> float:

@@ -10,20 +10,25 @@ from refimpl.data import Table
 from refimpl.estimators.boosted_c45 import BoostedC45
 from refimpl.estimators.c45 import C45
 from refimpl.estimators.greedy_trees import CART
-from refimpl.oracle.cases import ANY_BUG, Arguments, Case, Json, family, is_learner
-from refimpl.oracle.fuzzing import formulas as formula_makers
-from refimpl.oracle.fuzzing import learners as learner_makers
+from refimpl.oracle.cases import ANY_BUG, Arguments, Case, Json, entry_for, is_learner
 from refimpl.oracle.fuzzing.draw import Draw, Growth
+from refimpl.oracle.fuzzing.makers import MAKERS
 from refimpl.oracle.operations import OPERATIONS
 from refimpl.oracle.operations.operation import classified
 from refimpl.oracle.operations.trees import TREES
 from refimpl.oracle.reference import expectation
 
-_MAKERS = {
-    name: maker
-    for names, maker in (formula_makers.MAKERS | learner_makers.MAKERS).items()
-    for name in names.split()
+MOST_GROWTH = Growth(rows=400, columns=40, classes=10, values=40)
+
+# Their exact answers take too long at that size.
+LESS_GROWTH = {
+    **dict.fromkeys(["qda", "lda", "kernel_nb", "kernel_bayes"], MOST_GROWTH._replace(columns=10)),
+    **dict.fromkeys(["optimal_tree", "pruning"], MOST_GROWTH._replace(columns=2)),
+    "gaussian_nb.leave_one_out": MOST_GROWTH._replace(rows=100, columns=6),
+    **dict.fromkeys(["c45.boosting_errors", "c45.rules"], Growth(rows=30, columns=2, classes=1, values=3)),
+    "cart.subset_tree": MOST_GROWTH._replace(values=4),
 }
+
 
 # Their results are products, which may be tiny yet lose nothing to cancellation.
 _PRODUCTS = (
@@ -39,10 +44,8 @@ _PRODUCTS = (
 
 def core_tolerance(op: str) -> dict[str, float]:
     """What rounding may cost a sound implementation on ordinary input. Posteriors pass through exp."""
-    return {
-        "rel": 1e-9 if op.endswith((".posterior", ".weighted_posterior")) else 1e-12,
-        "abs": 1e-300 if op in _PRODUCTS else 1e-12,
-    }
+    is_posterior = op.endswith((".posterior", ".weighted_posterior"))
+    return {"rel": 1e-9 if is_posterior else 1e-12, "abs": 1e-300 if op in _PRODUCTS else 1e-12}
 
 
 def drawn_case(case_id: str, draw: Draw, growth: float = 0) -> Case | None:
@@ -51,12 +54,11 @@ def drawn_case(case_id: str, draw: Draw, growth: float = 0) -> Case | None:
     grower = TREES.get(op, op)
     draw.growth = _drawn_growth(grower, draw, growth)
     size = draw.integer(2, 4) + draw.growth.columns
-    make = _MAKERS.get(grower) or _MAKERS[family(grower)]
+    make = entry_for(grower, MAKERS)
     args = OPERATIONS[grower].arguments(*make(draw, size))
     if grower != op:  # with values that occur in training, a query is seldom near a threshold
-        args = OPERATIONS[op].arguments(
-            **args, query=[draw.choice(*column) for column in zip(*args["X"], strict=True)]
-        )
+        query = [draw.choice(*column) for column in zip(*args["X"], strict=True)]
+        args = OPERATIONS[op].arguments(**args, query=query)
     return ordinary_case(case_id, args)
 
 
@@ -64,9 +66,7 @@ def _drawn_growth(op: str, draw: Draw, share: float) -> Growth:
     """Half of the cases stay small. The others grow in one dimension; a formula's only in its classes."""
     if not share or draw.choice(True, False):
         return Growth()
-    most = learner_makers.LESS_GROWTH.get(op) or learner_makers.LESS_GROWTH.get(
-        family(op), learner_makers.MOST_GROWTH
-    )
+    most = entry_for(op, LESS_GROWTH) or MOST_GROWTH
     dimension = draw.choice(*Growth._fields) if is_learner(op) else "classes"
     return Growth(**{dimension: draw.integer(0, int(share * getattr(most, dimension)))})
 
@@ -90,7 +90,7 @@ def ordinary_case(case_id: str, args: Arguments) -> Case | None:
 
 def is_ordinary(op: str, args: Arguments, expect: Json) -> bool:
     """Whether input that has an answer is far from the places where conventions or rounding decide."""
-    condition = _CONDITIONS.get(op) or _CONDITIONS.get(family(op))
+    condition = entry_for(op, _CONDITIONS)
     return all(args.get("weights", ())) and (condition is None or condition(args, expect))
 
 

@@ -98,7 +98,8 @@ def _read(tree: Any, X: Any, y: Any, stated: dict[str, Any]) -> Submission:
     if isinstance(tree, dict):
         return from_json(tree, X, y, stated)
     if isinstance(tree, TreeModel):
-        return from_json(tree_json(tree), X, y, rules_of(type(tree).__name__, tree.get_params()) | stated)
+        rules = rules_of(type(tree).__name__, tree.get_params()) | stated
+        return from_json(tree_json(tree), X, y, rules)
     if hasattr(getattr(tree, "tree_", None), "children_left"):
         return from_sklearn(tree, X, y, stated)
     raise InvalidInput(

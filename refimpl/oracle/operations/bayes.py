@@ -125,7 +125,7 @@ _CLASSIFIERS: dict[str, tuple[Function, str, str, str]] = {
     "lda": (LDA, "normal densities with one pooled covariance", "", "ddof prior_alpha"),
     "kernel_bayes": (KernelBayes, "a product-kernel density for each class", "bandwidth", _KERNEL),
 }
-"""Each one's learner, its description, what else it requires than X, y and the query, and its options."""
+"""Each one's learner, its description, what it requires besides X, y and the query, and its options."""
 
 _WEIGHTED = ("categorical_nb", "gaussian_nb", "multinomial_nb")
 

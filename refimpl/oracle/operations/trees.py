@@ -22,13 +22,11 @@ from refimpl.trees.rows import Rows
 from refimpl.trees.tree import NumericSplit, Stop, Tree
 
 MOST_NODES = 2000
-"""The most that a query is followed to."""
-
 _SHOWN = ("attribute", "thresholds", "groups", "children", "prediction")
 
 
 def _growing(learner: type, required: str, options: str, summary: str) -> Operation:
-    """The options of a greedy tree end with stop_at_zero_gain."""
+    """Every greedy tree also has the option stop_at_zero_gain, which comes last."""
     options += " stop_at_zero_gain" * (learner is not C45)
     return learning(learner, attrgetter("tree_"), summary, required, options)
 

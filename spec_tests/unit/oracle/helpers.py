@@ -1,7 +1,7 @@
 import sys
 from pathlib import Path
 
-from refimpl.oracle.functions import Functions
+from refimpl.oracle.adapter import Functions
 from refimpl.oracle.known import KnownFailure, expecting
 from refimpl.oracle.runner import attempt
 from refimpl.oracle.vectors import all_cases

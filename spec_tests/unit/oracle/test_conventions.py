@@ -4,12 +4,12 @@ import math
 
 import pytest
 
-from refimpl.oracle.diagnosis import suggestion
-from refimpl.oracle.functions import Functions
+from refimpl.oracle.adapter import Functions
+from refimpl.oracle.grading import Status
 from refimpl.oracle.judging.submission import to_single
 from refimpl.oracle.reference import as_json, solve
 from refimpl.oracle.reports import text_report, verdict
-from refimpl.oracle.runner import Run, Status, attempt
+from refimpl.oracle.runner import Run, attempt, suggestion
 from spec_tests.unit.oracle import floats
 from spec_tests.unit.oracle.helpers import CASES, answering
 from spec_tests.unit.oracle.sound import sound_functions

@@ -2,15 +2,15 @@
 
 import pytest
 
-from refimpl.oracle.functions import Functions
-from refimpl.oracle.fuzzing import shrinking
+from refimpl.oracle import fuzzing
+from refimpl.oracle.adapter import Functions
+from refimpl.oracle.fuzzing import fuzz, shrunk
 from refimpl.oracle.fuzzing.ordinary import ordinary_case, seeded_case
-from refimpl.oracle.fuzzing.search import fuzz
-from refimpl.oracle.fuzzing.shrinking import shrunk
+from refimpl.oracle.grading import Status
 from refimpl.oracle.operations import OPERATIONS
 from refimpl.oracle.protocol import Reply
 from refimpl.oracle.reports import text_report
-from refimpl.oracle.runner import Run, Status, attempt
+from refimpl.oracle.runner import Run, attempt
 from spec_tests.unit.oracle import floats
 from spec_tests.unit.oracle.sound import sound_functions
 
@@ -130,8 +130,8 @@ def test_shrinking_keeps_to_the_same_failure():
 
 @pytest.mark.parametrize(("kind", "most"), [("value", 5), ("crash", 3), ("hang", 0), ("untried", 0)])
 def test_shrinking_has_a_budget(kind, most, monkeypatch):
-    monkeypatch.setattr(shrinking, "MOST_TRIES", 5)
-    monkeypatch.setattr(shrinking, "MOST_TRIES_IF_BROKEN", 3)
+    monkeypatch.setattr(fuzzing, "MOST_TRIES", 5)
+    monkeypatch.setattr(fuzzing, "MOST_TRIES_IF_BROKEN", 3)
     implementation = Functions({"mean": None})
     implementation.ask = lambda *_: Reply(kind, 99)
     failure = attempt(case_of("mean", [1] * 128), implementation)

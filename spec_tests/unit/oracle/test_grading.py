@@ -6,15 +6,14 @@ from functools import reduce
 import pytest
 
 from refimpl import InvalidInput
+from refimpl.oracle.adapter import Functions
 from refimpl.oracle.cases import Selection
+from refimpl.oracle.causes import MISTAKES
 from refimpl.oracle.conventions import in_force
-from refimpl.oracle.diagnosis import cross_checked
-from refimpl.oracle.functions import Functions
-from refimpl.oracle.grading import Pair, mismatches
-from refimpl.oracle.mistakes import MISTAKES
+from refimpl.oracle.grading import Pair, Result, Status, graded, mismatches
 from refimpl.oracle.protocol import Reply
 from refimpl.oracle.reference import expectation, solve
-from refimpl.oracle.runner import Result, Run, Status, attempt, graded
+from refimpl.oracle.runner import Run, attempt, cross_checked
 from refimpl.trees.json_reading import counted_tree, parse_tree
 from spec_tests.unit.oracle.helpers import CASES, answering, listed
 

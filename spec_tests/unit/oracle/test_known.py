@@ -5,9 +5,9 @@ import math
 import pytest
 
 from refimpl import InvalidInput
+from refimpl.oracle.grading import Status
 from refimpl.oracle.known import KnownFailure, expecting, known_text, read_known, updated
 from refimpl.oracle.protocol import Reply
-from refimpl.oracle.runner import Status
 from spec_tests.unit.oracle.helpers import answering
 
 VERSION_1 = "refimpl known failures, version 1\nentropy/skew  # see #12, żółć\ngini/pure\n"

@@ -6,12 +6,12 @@ from collections import Counter
 import pytest
 
 from refimpl.oracle import vectors
+from refimpl.oracle.adapter import Functions
 from refimpl.oracle.cases import family, is_learner
-from refimpl.oracle.functions import Functions
+from refimpl.oracle.grading import Status, graded
 from refimpl.oracle.operations import OPERATIONS
 from refimpl.oracle.protocol import Reply
 from refimpl.oracle.reference import as_json, solve
-from refimpl.oracle.runner import Status, graded
 from spec_tests.independent.operations import Plain
 from spec_tests.unit.oracle.helpers import CASES
 from spec_tests.unit.oracle.sound import DOUBLES, sound_functions

@@ -3,9 +3,9 @@
 import pytest
 
 import refimpl as ri
-from refimpl.oracle.functions import Functions
+from refimpl.oracle.adapter import Functions
+from refimpl.oracle.grading import Status
 from refimpl.oracle.own_data import LEARNING, check_table
-from refimpl.oracle.runner import Status
 from refimpl.testing import assert_conforms_on
 from spec_tests.unit.oracle.sound import sound_functions
 
@@ -38,9 +38,10 @@ def test_a_disagreement_is_shrunk_to_a_few_rows_that_are_named():
     X = failure.case.args["X"]
     assert len(X) == 4 and len(X[0]) == 1 and max(X) > [6.5]
     rows, columns, classes = failure.source.split("; ")
-    numbers = map(int, rows.removeprefix("rows ").removesuffix(" of the table").split(", "))
+    numbers = list(map(int, rows.removeprefix("rows ").removesuffix(" of the table").split(", ")))
     assert [[float(IRIS.rows()[i - 1][0])] for i in numbers] == X
-    assert columns == "columns 'sepal_length'" and classes.endswith("virginica'")
+    first, second = sorted({IRIS.labels()[i - 1] for i in numbers})
+    assert (columns, classes) == ("columns 'sepal_length'", f"classes {first!r}, {second!r}")
 
 
 def requests(table, op, **options):

@@ -3,12 +3,12 @@
 import pytest
 
 from refimpl import InvalidInput, Undefined
-from refimpl.oracle.functions import Functions
+from refimpl.oracle.adapter import Functions
+from refimpl.oracle.fuzzing import fuzz
 from refimpl.oracle.fuzzing.ordinary import seeded_case
-from refimpl.oracle.fuzzing.search import fuzz
+from refimpl.oracle.grading import Status
 from refimpl.oracle.operations import trees
 from refimpl.oracle.reference import as_json, solve
-from refimpl.oracle.runner import Status
 from spec_tests.independent.operations import Plain
 from spec_tests.tools.authoring.freezing import independent_answer
 from spec_tests.unit.oracle.sound import DOUBLES, sound_functions

@@ -6,10 +6,11 @@ from xml.etree import ElementTree
 
 import pytest
 
-from refimpl.oracle.functions import Functions
+from refimpl.oracle.adapter import Functions
+from refimpl.oracle.grading import Result, Status
 from refimpl.oracle.protocol import Greeting, Reply
 from refimpl.oracle.reports import failure_text, json_report, junit_report, text_report
-from refimpl.oracle.runner import Result, Run, Status, attempt
+from refimpl.oracle.runner import Run, attempt
 from refimpl.oracle.vectors import edition
 from spec_tests.unit.oracle.helpers import CASES, answering, listed
 

@@ -17,6 +17,8 @@ import refimpl as ri
 from refimpl.formulas.catalogue import FORMULAS
 from refimpl.oracle import vectors
 from refimpl.oracle.cases import KINDS, LEVELS, Case
+from refimpl.oracle.conventions import Precision
+from refimpl.oracle.grading import tree_fault
 from refimpl.oracle.known import read_known
 from refimpl.oracle.operations import OPERATIONS
 from spec_tests.independent.numbers import double, mp, q, real
@@ -172,6 +174,13 @@ def test_an_independent_computation_gives_every_answer(op, large):
             )
         else:
             assert_same(case.expect["value"], case.expect["exact"], truth, case.id)
+
+
+@pytest.mark.parametrize("large", [False, pytest.param(True, marks=pytest.mark.deep)])
+def test_the_judge_accepts_every_frozen_tree(large):
+    """A reply that is the frozen tree itself passes without being judged."""
+    cases = [case for case in CASES.values() if "tree" in case.expect and (case.kind == "large") == large]
+    assert cases and not [case.id for case in cases if tree_fault(case, case.expect["tree"], Precision())]
 
 
 def test_the_independent_computation_imports_nothing_of_refimpl():

@@ -3,9 +3,10 @@
 import pytest
 from sklearn.naive_bayes import CategoricalNB, GaussianNB, MultinomialNB
 
-from refimpl.oracle.functions import Functions
+from refimpl.oracle.adapter import Functions
+from refimpl.oracle.grading import Status
 from refimpl.oracle.operations import OPERATIONS
-from refimpl.oracle.runner import Status, attempt
+from refimpl.oracle.runner import attempt
 from spec_tests.unit.oracle.helpers import CASES
 from spec_tests.unit.oracle.sound import sound_functions
 

@@ -6,11 +6,12 @@ import struct
 
 import pytest
 
-from refimpl.oracle.functions import Functions
-from refimpl.oracle.fuzzing.search import fuzz
+from refimpl.oracle.adapter import Functions
+from refimpl.oracle.fuzzing import fuzz
+from refimpl.oracle.grading import WRONG, Status
 from refimpl.oracle.operations import OPERATIONS
 from refimpl.oracle.operations.trees import TREES
-from refimpl.oracle.runner import WRONG, Status, attempt
+from refimpl.oracle.runner import attempt
 from spec_tests.independent.operations import Plain
 from spec_tests.independent.pruning import leaves_below
 from spec_tests.independent.trees import divide, errors
