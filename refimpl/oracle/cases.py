@@ -1,7 +1,8 @@
 """One question for an implementation, with the answer that it should give."""
 
+import fnmatch
+import re
 from collections.abc import Iterable, Mapping, Sequence
-from fnmatch import fnmatchcase
 from typing import Any, NamedTuple
 
 from refimpl.errors import InvalidInput
@@ -52,20 +53,14 @@ class Selection(NamedTuple):
         """The chosen cases. A pattern that names no case is refused, and so is choosing none."""
         if self.level not in LEVELS:
             raise InvalidInput(f"level must be core or strict, not {self.level!r}")
-        for pattern in (*self.only, *self.skip):
-            if not any(_matches(case.id, [pattern]) for case in cases):
-                raise InvalidInput(f"no case matches {pattern!r}; `refimpl check --list` names them")
+        ids = _matching(self.only or ["*"], cases) - _matching(self.skip, cases)
         levels = LEVELS[: LEVELS.index(self.level) + 1]
-        named = [case for case in cases if case.kind in (self.kinds or KINDS) and self._takes(case.id)]
+        named = [case for case in cases if case.kind in (self.kinds or KINDS) and case.id in ids]
         chosen = [case for case in named if case.level in levels]
         if not chosen:
-            raise InvalidInput(
-                "those cases are all of the level strict" if named else "the filters leave no case"
-            )
+            problem = "those cases are all of the level strict" if named else "the filters leave no case"
+            raise InvalidInput(problem)
         return chosen
-
-    def _takes(self, name: str) -> bool:
-        return (not self.only or _matches(name, self.only)) and not _matches(name, self.skip)
 
 
 def family(op: str) -> str:
@@ -82,6 +77,11 @@ def is_learner(op: str) -> bool:
     return "." in op
 
 
-def _matches(name: str, patterns: Iterable[str]) -> bool:
-    op = name.partition("/")[0]
-    return any(fnmatchcase(part, pattern) for pattern in patterns for part in (name, op, family(op)))
+def _matching(patterns: Iterable[str], cases: Sequence[Case]) -> set[str]:
+    ids: set[str] = set()
+    for pattern in patterns:
+        match = re.compile(fnmatch.translate(pattern)).match
+        if not (found := {c.id for c in cases if match(c.id) or match(c.op) or match(family(c.op))}):
+            raise InvalidInput(f"no case matches {pattern!r}; `refimpl check --list` names them")
+        ids |= found
+    return ids

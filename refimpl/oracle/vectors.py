@@ -33,19 +33,23 @@ def _written_out(text: str) -> str:
 def all_cases() -> tuple[Case, ...]:
     """Every case. The rows of a run are one list, which is far quicker than reading `files`."""
     documents = (json.loads(text) for name, text in _packaged().items() if name != SCHEMA)
-    cases = (Case(**case) for document in documents for case in document["cases"])
-    return tuple(case._replace(args=_repeated(case.args)) if case.kind == "large" else case for case in cases)
+    cases = tuple(Case(**case) for document in documents for case in document["cases"])
+    for args in (case.args for case in cases if case.kind == "large"):
+        args.update({name: _repeated(value) for name, value in args.items()})
+    return cases
 
 
 def _repeated(value: Json) -> Json:
-    if isinstance(value, dict):
-        return {name: _repeated(part) for name, part in value.items()}
+    """An argument with its runs written out."""
     if not isinstance(value, list):
         return value
     items = []
     for part in value:
-        ((times, item),) = part.items() if isinstance(part, dict) else [(1, part)]
-        items += [_repeated(item)] * int(times)
+        if isinstance(part, dict):
+            ((times, item),) = part.items()
+            items += [_repeated(item)] * int(times)
+        else:
+            items.append(_repeated(part) if isinstance(part, list) else part)
     return items
 
 

@@ -148,10 +148,11 @@ class LimitedSearch(ScreenedSearch):
 
     def why_too_small(self, branch: Rows) -> str | None:
         """The limit that a branch with rows falls short of, if any."""
-        rules, weight = self.rules, show(branch.size, ".12g")
+        rules = self.rules
+        if len(branch.indices) >= self.least_rows and branch.weight(branch.totals) >= self.least:
+            return None
+        weight = show(branch.size, ".12g")
         if branch.size < rules.min_weight_leaf:
             return f"a branch weighs {weight}, and min_weight_leaf is {show(rules.min_weight_leaf, '.12g')}"
-        if len(branch.indices) < self.least_rows or branch.weight(branch.totals) < self.least:
-            size = len(branch.indices) if self.counts_rows else weight
-            return f"a branch has {size} of its rows, and min_samples_leaf is {rules.min_samples_leaf}"
-        return None
+        size = len(branch.indices) if self.counts_rows else weight
+        return f"a branch has {size} of its rows, and min_samples_leaf is {rules.min_samples_leaf}"

@@ -143,12 +143,12 @@ def from_json(document: dict[str, Any], X: Any, y: Any, stated: Mapping[str, Any
         stated = rules_of(document.get("model"), document["parameters"]) | dict(stated)
     document = tree_in(document)
     if document.get("attributes") is not None:
-        declared = parse_tree(document).tree
-        table = rows_as_declared(X, y, declared.attributes, Attribute(declared.target, declared.classes))
+        tree, claims = parse_tree(document)
+        table = rows_as_declared(X, y, tree.attributes, Attribute(tree.target, tree.classes))
     else:
         table = rows_as_given(X, y, stated, document["classes"] is None if "classes" in document else None)
-    classes = table.target.values if isinstance(table.target, Nominal) else None
-    tree, claims = parse_tree(document, Columns(table.schema, classes))
+        classes = table.target.values if isinstance(table.target, Nominal) else None
+        tree, claims = parse_tree(document, Columns(table.schema, classes))
     named = [Claim(f"node {claim.position}", claim.prediction, claim.counts, claim.sums) for claim in claims]
     return Submission(tree, named, table, stated)
 

@@ -55,7 +55,7 @@ def chaid_root(tables: Json) -> Json:
     columns = check.each(_cells_by_class, tables, "tables")
     sizes = [list(map(len, column)) for column in columns]
     check.require(sizes == sizes[:1] * len(sizes), "tables", "count the same rows of each class", sizes)
-    X = list(zip(*(chain(*column) for column in columns), strict=True))
+    X = [list(row) for row in zip(*(chain(*column) for column in columns), strict=True)]
     y = [label for label, size in enumerate(sizes[0]) for _ in range(size)]
     split = CHAID(max_depth=1).fit(classified(X, y, list(map(len, tables)))).tree_.nodes[0].split
     return [split.attribute, split.groups] if isinstance(split, NominalSplit) else None

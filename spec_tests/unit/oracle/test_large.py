@@ -109,7 +109,7 @@ def is_caught(op, names, function):
 
 
 def limited(op, limit, k):
-    sound, (_, _, names, defaults) = sound_functions([op])[op], OPERATIONS[op]
+    sound, (_, _, names, defaults, _) = sound_functions([op])[op], OPERATIONS[op]
 
     def function(*values, **options):
         args = limit(dict(zip(names, values, strict=False)), k)
