@@ -32,7 +32,6 @@ MOST_CLASSES = 20
 MOST_QUERIES, FEWEST_QUERIES = 20, 2
 _CELLS_FOR_ALL_QUERIES = 200_000  # each query sends the whole table
 
-
 _COLUMNS = {
     **dict.fromkeys(["categorical_nb", "id3", "one_r"], "nominal"),
     **dict.fromkeys(["gaussian_nb", "qda", "lda", "nearest_mean", "kernel_nb", "kernel_bayes"], "numeric"),

@@ -9,11 +9,11 @@ Maker = Callable[[Draw, int], Sequence[Json]]
 """Its second argument is a size: 2, 3 or 4."""
 
 
-def kernel(d: Draw) -> str:
+def _kernel(d: Draw) -> str:
     return d.choice("normal", "normal", "uniform", "triangular", "epanechnikov")
 
 
-def ddof(d: Draw) -> int:
+def _ddof(d: Draw) -> int:
     return d.choice(0, 0, 0, 1)
 
 
@@ -37,7 +37,7 @@ def _histogram(d: Draw, n: int) -> list[Json]:
 
 def _sums(d: Draw, n: int) -> list[Json]:
     xs, ys = d.numbers(n), d.numbers(n)
-    return [n, sum(xs), sum(ys), sum(x * y for x, y in zip(xs, ys, strict=True)), ddof(d)]
+    return [n, sum(xs), sum(ys), sum(x * y for x, y in zip(xs, ys, strict=True)), _ddof(d)]
 
 
 def _criterion(d: Draw) -> str:
@@ -66,10 +66,10 @@ _FORMULAS: dict[str, Maker] = {
         d.parts(d.integer(2, 20), n),
     ],
     "mean midpoints": lambda d, n: [d.numbers(2 * n)],
-    "variance standard_deviation": lambda d, n: [d.numbers(n + d.integer(0, 5)), ddof(d)],
+    "variance standard_deviation": lambda d, n: [d.numbers(n + d.integer(0, 5)), _ddof(d)],
     "mean_vector": lambda d, n: [d.rows(n)],
-    "covariance": lambda d, n: [d.rows(n - 1, 2 * n), ddof(d)],
-    "pooled_covariance": lambda d, n: [d.several(lambda: d.rows(2), n), ddof(d)],
+    "covariance": lambda d, n: [d.rows(n - 1, 2 * n), _ddof(d)],
+    "pooled_covariance": lambda d, n: [d.several(lambda: d.rows(2), n), _ddof(d)],
     "covariance_from_sums": _sums,
     "normal_density": lambda d, n: [d.number(), d.number(), d.positive()],
     "squared_distance nearest_mean_discriminant mean_squared_error": lambda d, n: d.rows(n, 2),
@@ -89,13 +89,13 @@ _FORMULAS: dict[str, Maker] = {
     "normal_kernel uniform_kernel triangular_kernel epanechnikov_kernel": lambda d, n: [
         d.fraction(-20, 20, 16)
     ],
-    "kernel_density": lambda d, n: [d.number() / 2, d.numbers(2 * n), 2 * d.width(), kernel(d)],
+    "kernel_density": lambda d, n: [d.number() / 2, d.numbers(2 * n), 2 * d.width(), _kernel(d)],
     "log_kernel_density": lambda d, n: [d.number(), d.numbers(2 * n), d.positive()],
-    "product_kernel_density": lambda d, n: [d.numbers(2), d.rows(2, 2 * n), [2 * d.width(), 4], kernel(d)],
+    "product_kernel_density": lambda d, n: [d.numbers(2), d.rows(2, 2 * n), [2 * d.width(), 4], _kernel(d)],
     "reference_bandwidth": lambda d, n: [d.positive(), d.integer(2, 500), n - 1],
     "normal_interval_probability": lambda d, n: [*_interval(d), d.number() / 2, d.positive()],
     "histogram_interval_probability": lambda d, n: [*_interval(d), *_histogram(d, n)],
-    "kernel_interval_probability": lambda d, n: [*_interval(d), d.numbers(n), d.positive(), kernel(d)],
+    "kernel_interval_probability": lambda d, n: [*_interval(d), d.numbers(n), d.positive(), _kernel(d)],
     "zero_one_loss": lambda d, n: [d.integer(2, 7)],
     "conditional_risk minimum_risk_decision": lambda d, n: [d.table(n, n), d.distribution(n)],
     "entropy gini node_error": lambda d, n: [d.counts()],
@@ -137,15 +137,15 @@ Kinds = list[int | None]
 """For each attribute, its number of values; None if it is numeric."""
 
 
-def nominal(d: Draw, n: int) -> Kinds:
+def _nominal(d: Draw, n: int) -> Kinds:
     return [d.integer(2, 4 + d.growth.values) for _ in range(n)]
 
 
-def mixed(d: Draw, n: int) -> Kinds:
-    return d.shuffled([None, *nominal(d, n - 1)])
+def _mixed(d: Draw, n: int) -> Kinds:
+    return d.shuffled([None, *_nominal(d, n - 1)])
 
 
-def data_set(d: Draw, kinds: Kinds, least: int = 2) -> tuple[list[Json], list[int]]:
+def _data_set(d: Draw, kinds: Kinds, least: int = 2) -> tuple[list[Json], list[int]]:
     """X and y, with at least so many rows in each class. The classes overlap, but differ."""
     n_classes = d.choice(2, 2, 3) + d.growth.classes
     least += d.growth.rows // n_classes
@@ -158,7 +158,7 @@ def _row(d: Draw, kinds: Kinds, label: int = 1) -> list[Json]:
 
 
 def _with_kinds(d: Draw, kinds: Kinds, least: int = 2) -> list[Json]:
-    return [*data_set(d, kinds, least), kinds]
+    return [*_data_set(d, kinds, least), kinds]
 
 
 def _queried(d: Draw, kinds: Kinds) -> list[Json]:
@@ -167,7 +167,7 @@ def _queried(d: Draw, kinds: Kinds) -> list[Json]:
 
 def _numeric(d: Draw, n: int, *between: Json) -> list[Json]:
     """X, y, the other required arguments, and the query."""
-    return [*data_set(d, [None] * (n - 1), least=n + 1), *between, _row(d, [None] * (n - 1))]
+    return [*_data_set(d, [None] * (n - 1), least=n + 1), *between, _row(d, [None] * (n - 1))]
 
 
 def _prior(d: Draw) -> int:
@@ -181,13 +181,13 @@ def _binned(d: Draw, n: int) -> list[Json]:
 
 
 def _documents(d: Draw, n: int) -> list[Json]:
-    _, y = data_set(d, [], least=1)
+    _, y = _data_set(d, [], least=1)
     X = [d.parts(d.integer(1, 8), n + 1) for _ in y]
     return [X, y, d.parts(d.integer(2, 8), n + 1), d.alpha(), _prior(d)]
 
 
 def _risky(d: Draw, n: int) -> list[Json]:
-    X, y, kinds, query = _queried(d, nominal(d, n))
+    X, y, kinds, query = _queried(d, _nominal(d, n))
     classes = range(max(y) + 1)
     return [X, y, kinds, [[d.integer(1, 9) * (i != j) for j in classes] for i in classes], query]
 
@@ -198,7 +198,7 @@ def _depth(d: Draw) -> int | None:
 
 def _cart(d: Draw, n: int) -> list[Json]:
     limits = [_depth(d), d.choice(2, 2, 2, 5), d.choice(1, 1, 1, 3)]
-    return [*data_set(d, [None] * (n - 1), least=3), d.choice("gini", "gini", "entropy"), *limits]
+    return [*_data_set(d, [None] * (n - 1), least=3), d.choice("gini", "gini", "entropy"), *limits]
 
 
 def _regression(d: Draw, n: int) -> list[Json]:
@@ -215,13 +215,13 @@ def _crossings(d: Draw, n: int) -> list[Json]:
 
 
 def _line(d: Draw, n: int) -> list[Json]:
-    _, y = data_set(d, [])
+    _, y = _data_set(d, [])
     return [[[x] for x in d.shuffled(range(len(y)))], y]
 
 
 def _without_repeats(d: Draw, n: int) -> list[Json]:
     """X and y. Each attribute ranks the rows, by class and by chance."""
-    _, y = data_set(d, [], least=7)
+    _, y = _data_set(d, [], least=7)
     orders = [sorted(range(len(y)), key=lambda i: d.integer(0, 9) + 4 * y[i]) for _ in range(n - 1)]
     return [[[order.index(i) for order in orders] for i in range(len(y))], y]
 
@@ -244,48 +244,48 @@ def _weighted(d: Draw, X: Json, y: Json, *others: Json) -> list[Json]:
 
 
 _LEARNERS: dict[str, Maker] = {
-    "categorical_nb": lambda d, n: [*_queried(d, nominal(d, n)), d.alpha(), _prior(d)],
+    "categorical_nb": lambda d, n: [*_queried(d, _nominal(d, n)), d.alpha(), _prior(d)],
     "categorical_nb.least_risk": _risky,
-    "gaussian_nb qda lda": lambda d, n: [*_numeric(d, n), ddof(d), _prior(d)],
-    "gaussian_nb.leave_one_out": lambda d, n: data_set(d, [None] * (n - 1), least=4),
-    "mixed_nb": lambda d, n: [*_queried(d, mixed(d, n)), d.alpha(), ddof(d), _prior(d)],
+    "gaussian_nb qda lda": lambda d, n: [*_numeric(d, n), _ddof(d), _prior(d)],
+    "gaussian_nb.leave_one_out": lambda d, n: _data_set(d, [None] * (n - 1), least=4),
+    "mixed_nb": lambda d, n: [*_queried(d, _mixed(d, n)), d.alpha(), _ddof(d), _prior(d)],
     "kernel_nb kernel_bayes": lambda d, n: [
         *_numeric(d, n, h := d.choice(None, 2, 4)),
-        kernel(d) if h else "normal",
+        _kernel(d) if h else "normal",
     ],
     "histogram_nb": _binned,
     "multinomial_nb": _documents,
     "nearest_mean": _numeric,
-    "id3": lambda d, n: [*_with_kinds(d, nominal(d, n), 3), d.choice("entropy", "entropy", "gain_ratio")],
+    "id3": lambda d, n: [*_with_kinds(d, _nominal(d, n), 3), d.choice("entropy", "entropy", "gain_ratio")],
     "decision_tree": lambda d, n: [
-        *_with_kinds(d, mixed(d, n), 3),
+        *_with_kinds(d, _mixed(d, n), 3),
         d.choice("entropy", "entropy", "gain_ratio", "gini", "error"),
         _depth(d),
     ],
     "cart.tree": _cart,
     "cart.subset_tree": lambda d, n: [
-        *_with_kinds(d, [4, *nominal(d, n - 2)], 3),
+        *_with_kinds(d, [4, *_nominal(d, n - 2)], 3),
         d.choice("gini", "entropy"),
     ],
     "cart.printed_leaves cart.pruning_path": _line,
     "regression_tree.tree": _regression,
     "regression_tree.impurity": lambda d, n: [d.numbers(2 * n + d.growth.rows)],
-    "c45": lambda d, n: [*_with_kinds(d, mixed(d, n), 9), d.choice(False, True)],
-    "zero_r": lambda d, n: data_set(d, [])[1:],
-    "one_r": lambda d, n: _with_kinds(d, nominal(d, n)),
+    "c45": lambda d, n: [*_with_kinds(d, _mixed(d, n), 9), d.choice(False, True)],
+    "zero_r": lambda d, n: _data_set(d, [])[1:],
+    "one_r": lambda d, n: _with_kinds(d, _nominal(d, n)),
     "one_r.numeric_errors": lambda d, n: [*_without_repeats(d, n), d.choice(6, 6, 3, 2)],
     "pruning.chi_square": lambda d, n: [_to_prune(d, n), d.choice(1 / 64, 1 / 16, 1 / 4)],
     "pruning.cost": lambda d, n: [_to_prune(d, n), d.choice(1 / 256, 1 / 64, 1 / 32)],
     "optimal_tree": lambda d, n: [*_with_kinds(d, [2] * n, 3), d.integer(1, 3), d.choice(0, 1 / 64, 1 / 16)],
     "chaid": _crossings,
     "categorical_nb.weighted_posterior": lambda d, n: _weighted(d, *_LEARNERS["categorical_nb"](d, n)),
-    "gaussian_nb.weighted_posterior": lambda d, n: _weighted(d, *_numeric(d, n), ddof(d), _prior(d)),
+    "gaussian_nb.weighted_posterior": lambda d, n: _weighted(d, *_numeric(d, n), _ddof(d), _prior(d)),
     "multinomial_nb.weighted_posterior": lambda d, n: _weighted(d, *_documents(d, n)),
     "cart.weighted_tree": lambda d, n: _weighted(d, *_cart(d, n)[:3]),
     "regression_tree.weighted_tree": lambda d, n: _weighted(d, *_regression(d, n)[:3]),
     "c45.weighted_tree": lambda d, n: _weighted(d, *_LEARNERS["c45"](d, n)),
-    "c45.boosting_errors": lambda d, n: [*_with_kinds(d, mixed(d, n), 9), d.integer(2, 3)],
-    "c45.rules": lambda d, n: _with_kinds(d, mixed(d, n), 9),
+    "c45.boosting_errors": lambda d, n: [*_with_kinds(d, _mixed(d, n), 9), d.integer(2, 3)],
+    "c45.rules": lambda d, n: _with_kinds(d, _mixed(d, n), 9),
 }
 
 

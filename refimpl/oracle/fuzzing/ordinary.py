@@ -29,7 +29,6 @@ LESS_GROWTH = {
     "cart.subset_tree": MOST_GROWTH._replace(values=4),
 }
 
-
 # Their results are products, which may be tiny yet lose nothing to cancellation.
 _PRODUCTS = (
     "naive_likelihood",

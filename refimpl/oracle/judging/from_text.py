@@ -22,9 +22,9 @@ from refimpl.trees.candidates import REGRESSION
 from refimpl.trees.rows import Rows
 from refimpl.trees.tree import Node, NominalSplit, NumericSplit, Split, Tree, unfold
 
-OPERATOR = re.compile(r"(?= (<=|<|>=|>|=|in(?= \{)|is(?= missing| known)) )")
-LONE_LEAF = re.compile(r"(all rows)?: ")
-WEKA_COUNTS = re.compile(r"(.*) \((\d+\.\d+(?:E\d+)?)(?:/(\d+\.\d+(?:E\d+)?))?\)")
+_OPERATOR = re.compile(r"(?= (<=|<|>=|>|=|in(?= \{)|is(?= missing| known)) )")
+_LONE_LEAF = re.compile(r"(all rows)?: ")
+_WEKA_COUNTS = re.compile(r"(.*) \((\d+\.\d+(?:E\d+)?)(?:/(\d+\.\d+(?:E\d+)?))?\)")
 _OWN_COUNTS = re.compile(r"(.*) \((\d[\d.e+-]*) rows?(?:, (\d[\d.e+-]*) wrong)?\)")
 _OR_MISSING = " or missing"
 
@@ -53,14 +53,13 @@ _J48 = {
 }
 """Weka takes scores within 1e-6 for equal, and J48 does not cut between values within 1e-5."""
 
-
 WEKA_COUNT_ROUNDING = Rational(5, 10**3)
 WEKA_THRESHOLD_ROUNDING = Rational(5, 10**7)
 
 
 def from_text(text: str, X: Any, y: Any, stated: Mapping[str, Any]) -> Submission:
     """A node is named by the line of the branch that leads to it."""
-    lines, printed_rules, by_weka = read_printout(text)
+    lines, printed_rules, by_weka = _read_printout(text)
     rules = printed_rules | dict(stated)
     table = rows_as_given(X, y, rules)
     reader, claims = _Reader(table, by_weka), []
@@ -87,7 +86,7 @@ class Line(NamedTuple):
         return InvalidInput(f"the printed tree, line {self.number}: {problem}")
 
 
-def read_printout(text: str) -> tuple[list[Line], dict[str, Any], bool]:
+def _read_printout(text: str) -> tuple[list[Line], dict[str, Any], bool]:
     """The branches, the rules that the text states, and whether Weka printed it.
 
     Weka's rules hold only for a tree that shows Weka's hand: a heading, J48's counts, or Id3's null.
@@ -100,10 +99,10 @@ def read_printout(text: str) -> tuple[list[Line], dict[str, Any], bool]:
     start = headings[0] + 1 if headings else 0
     branches = list(_branches(lines[start:]))
     first = branches[0].text if branches else ""
-    if not (OPERATOR.search(first) or LONE_LEAF.match(first)) or first.startswith("--- "):
+    if not (_OPERATOR.search(first) or _LONE_LEAF.match(first)) or first.startswith("--- "):
         raise InvalidInput(_why_no_tree(texts))
     heading = texts[start - 1] if headings else ""
-    if heading.startswith("J48") or (not heading and WEKA_COUNTS.fullmatch(branches[-1].text)):
+    if heading.startswith("J48") or (not heading and _WEKA_COUNTS.fullmatch(branches[-1].text)):
         return branches, _J48 | {"pruned": "unpruned" not in heading} | _options(texts[:start]), True
     if heading or any(branch.text.endswith(": null") for branch in branches):
         return branches, _ID3, True
@@ -180,7 +179,7 @@ class _Reader:
     def root(self, lines: list[Line]) -> _Branch:
         """The lines, nested by their depths."""
         first = lines[0]
-        if len(lines) == 1 and (start := LONE_LEAF.match(first.text)):
+        if len(lines) == 1 and (start := _LONE_LEAF.match(first.text)):
             return _Branch(first, self._leaf(first, "the root", first.text[start.end() :]), is_leaf=True)
         path = [_Branch(first, Claim("the root"))]
         for line in lines:
@@ -208,7 +207,7 @@ class _Reader:
         raise line.error(f"{quoted(rest.partition(': ')[0])} is not {expected}")
 
     def _test(self, line: Line) -> tuple[int, str, str]:
-        for match in reversed(list(OPERATOR.finditer(line.text))):
+        for match in reversed(list(_OPERATOR.finditer(line.text))):
             attribute = find_name(line.text[: match.start()], self.table.names)
             if attribute is not None:
                 return attribute, match[1], line.text[match.end(1) + 1 :]
@@ -218,7 +217,7 @@ class _Reader:
 
     def _leaf(self, line: Line, name: str, text: str) -> Claim:
         """A class or a mean, and then maybe its rows and errors. Id3 prints null where there are no rows."""
-        counts = (WEKA_COUNTS if self.by_weka else _OWN_COUNTS).fullmatch(text)
+        counts = (_WEKA_COUNTS if self.by_weka else _OWN_COUNTS).fullmatch(text)
         decision, classes = counts[1] if counts else text, self.classes.values
         prediction = _value(self.classes, decision)
         if prediction is None and text != "null":

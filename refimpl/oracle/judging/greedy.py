@@ -26,6 +26,11 @@ from refimpl.trees.candidates import Candidate, Search
 from refimpl.trees.rows import Contingency, Rows
 from refimpl.trees.tree import NominalSplit, NumericSplit, Split, Stop, Tree
 
+MOST_NODES_A_ROW = 20
+"""Without ties, under 2 nodes a row grow at a leaf. If ties lead to more than this, it is taken on trust."""
+
+_IMPURITIES = {"gini": formulas.gini, "entropy": formulas.entropy, "gain_ratio": formulas.entropy}
+
 
 class GreedyChecker:
     """Checks one node at a time, given the rows that the tree's own tests send there."""
@@ -47,7 +52,7 @@ class GreedyChecker:
     def _with_cause(self, check: Check, rows: Rows, split: Split | None) -> Check:
         if check.verdict is not Verdict.WRONG or check.stop is Stop.PRUNED:
             return check
-        return replace(check, cause=likely_cause(check, rows, split, self.search))
+        return replace(check, cause=_likely_cause(check, rows, split, self.search))
 
     def _leaf(self, rows: Rows) -> Check:
         """A leaf needs a stop rule that holds, or pruning that removes what would grow there."""
@@ -148,12 +153,6 @@ class GreedyChecker:
         return self.rules.tolerance * (node.errors / Rational(node.size) if node.sums else 1)
 
 
-MOST_NODES_A_ROW = 20
-"""Without ties, under 2 nodes a row grow at a leaf. If ties lead to more than this, it is taken on trust."""
-
-_IMPURITIES = {"gini": formulas.gini, "entropy": formulas.entropy, "gain_ratio": formulas.entropy}
-
-
 class CostPruning:
     """The check of cost-complexity pruning: the tree must have the least J = risk + λ · leaves.
 
@@ -232,6 +231,8 @@ class CostPruning:
         return costs[self.search.key(top)]
 
 
+# The likely cause of a wrong node: a common mistake or a convention that gives that very choice.
+
 CLOSE = Rational(1, 10**7)
 """scikit-learn does not cut between values that are this close, as a sum in float32 has it."""
 
@@ -243,7 +244,7 @@ _TAKEN_FOR_EQUAL: dict[str, Callable[[Fraction, Fraction], bool]] = {
 }
 
 
-def likely_cause(check: Check, rows: Rows, split: Split | None, search: Search) -> str | None:
+def _likely_cause(check: Check, rows: Rows, split: Split | None, search: Search) -> str | None:
     """A hint for the report on a node with that split, or a leaf. It has no bearing on the verdict."""
     is_regression, better = isinstance(rows.table.target, Numeric), check.better_split
     if is_regression and rows.is_pure and _variance_in_doubles(rows) > 0:

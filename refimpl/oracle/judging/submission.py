@@ -75,7 +75,7 @@ def rows_as_declared(X: Any, y: Any, attributes: tuple[Attribute, ...], target: 
         raise InvalidInput("there are no rows with a target to judge the tree on")
     used, given = {column.name for column in table.columns}, X.columns if isinstance(X, Table) else ()
     spare = [column.name for column in given if column.name not in used] if len(given) > len(used) else []
-    return noted(table, [f"the tree was grown without {listing(spare)}"] if spare else [])
+    return _noted(table, [f"the tree was grown without {listing(spare)}"] if spare else [])
 
 
 def _undeclared(column: Attribute, label: object) -> InvalidInput:
@@ -85,7 +85,7 @@ def _undeclared(column: Attribute, label: object) -> InvalidInput:
     )
 
 
-def noted(table: Table, notes: Sequence[str]) -> Table:
+def _noted(table: Table, notes: Sequence[str]) -> Table:
     """The table with some more notes for the report."""
     return replace(table, notes=(*table.notes, *notes))
 
@@ -102,7 +102,7 @@ def in_single_precision(table: Table) -> Table:
             columns[j] = Numeric(column.name, keys)
             merged += [column.name] if len(set(keys)) < len(set(column.keys)) else []
     note = f"rounding to float32 merges values of {listing(merged)}, so no split can part them"
-    return noted(replace(table, attributes=tuple(columns)), [note] if merged else [])
+    return _noted(replace(table, attributes=tuple(columns)), [note] if merged else [])
 
 
 def to_single(number: Any) -> float:
