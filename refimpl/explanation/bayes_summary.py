@@ -33,9 +33,8 @@ def brief(model: BayesClassifier, style: Style) -> Blocks:
         own, count, things = _lines(estimate, style)
         lines += own
         notes += style.left_out(count, things)
-    lines += zip(
-        [f"loss of deciding {d}" for d in style.first(model.decisions_)], model.loss_ or (), strict=False
-    )
+    losses = [f"loss of deciding {decision}" for decision in style.first(model.decisions_)]
+    lines += zip(losses, model.loss_ or (), strict=False)
     rows: list[list[Cell]] = [
         [label, *("" if x is None else style.figure(x) for x in style.first(xs))] for label, xs in lines
     ]

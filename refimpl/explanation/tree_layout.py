@@ -53,10 +53,8 @@ def lay_out(
         for child in children:
             fork = child.top - 2 * GAP - max(_height(sibling.arrow) for sibling in children)
             start, end = (parent.x, parent.top + parent.height), (child.x, child.top)
-            child.branch, child.arrow_y = (
-                [start, (parent.x, fork), (child.x, fork), end],
-                (fork + child.top) / 2,
-            )
+            child.branch = [start, (parent.x, fork), (child.x, fork), end]
+            child.arrow_y = (fork + child.top) / 2
     return list(places.values()), width, height
 
 

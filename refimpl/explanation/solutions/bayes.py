@@ -134,11 +134,11 @@ def _priors(model: BayesClassifier, style: Style) -> Blocks:
 
 
 def _counts_table(
-    model: BayesClassifier, style: Style, head: str, lines: Iterable[tuple[object, Any, Iterable[Cell]]]
+    model: BayesClassifier, style: Style, f: str, x: str, lines: Iterable[tuple[object, Any, Iterable[Cell]]]
 ) -> Table:
-    """Each line is a label, its count in each class, and its estimates. `head` is such as "P(v"."""
+    """Each line is a label, its count in each class, and its estimate f(x | class) in each."""
     labels = style.first(model.class_labels_)
-    header = [head[-1], *(f"#{c}" for c in labels), *(f"{head} | {c})" for c in labels)]
+    header = [x, *(f"#{c}" for c in labels), *(f"{f}({x} | {c})" for c in labels)]
     return Table(header, [[str(label), *map(style.amount, counts), *cells] for label, counts, cells in lines])
 
 
@@ -155,16 +155,12 @@ def _frequencies(model: Any, table: records.FrequencyTable, style: Style) -> Blo
         yield from style.grid("v", heads, table.values, zip(*table.likelihoods, strict=True))
         return
     alpha, r, sizes = rational(model.alpha), len(table.values), list(map(sum, style.first(table.counts)))
-    columns = zip(
-        style.first(table.values),
-        _columns(table.counts, style),
-        _columns(table.likelihoods, style),
-        strict=False,
-    )
-    lines = [(value, counts, map(unreduced, counts, sizes, ps)) for value, counts, ps in columns]
+    counts, likelihoods = _columns(table.counts, style), _columns(table.likelihoods, style)
+    columns = zip(style.first(table.values), counts, likelihoods, strict=False)
+    lines = [(value, own, map(unreduced, own, sizes, ps)) for value, own, ps in columns]
     side = "(#(v ∧ c) + {alpha}) / (#c + {r} · {alpha})" if alpha else "#(v ∧ c) / #c"
     yield Equation(["P(v | c)", style.fill(side, alpha=alpha, r=r)])
-    yield _counts_table(model, style, "P(v", [*lines, ("total", sizes, [""] * len(sizes))])
+    yield _counts_table(model, style, "P", "v", [*lines, ("total", sizes, [""] * len(sizes))])
     yield from style.left_out(r, "values")
 
 
@@ -173,11 +169,9 @@ def _histogram(model: Any, histogram: records.Histogram, style: Style) -> Blocks
     densities = (map(style.both, own) for own in _columns(histogram.densities, style))
     lines = zip(intervals(style, edges), _columns(histogram.counts, style), densities, strict=False)
     side = "(Nₗ + {alpha}) / ((N + {r} · {alpha}) · h)" if alpha else "Nₗ / (N · h)"
-    yield style.equation(
-        "h", edges[1] - edges[0], "({high} − {low}) / {r}", high=edges[-1], low=edges[0], r=r
-    )
+    yield style.equation("h", edges[1] - edges[0], "({b} − {a}) / {r}", a=edges[0], b=edges[-1], r=r)
     yield Equation(["f(x | c)", style.fill(side, alpha=alpha, r=r)])
-    yield _counts_table(model, style, "f(x", lines)
+    yield _counts_table(model, style, "f", "x", lines)
     yield from style.left_out(r, "bins")
 
 
@@ -188,7 +182,7 @@ def _words(model: Any, table: records.WordTable, style: Style) -> Blocks:
     added = style.number(rational(model.alpha)) + " · #(documents in c)" * bool(model.alpha_per_document)
     yield Paragraph(f"The dictionary has {counted(n_words, 'word')}.")
     yield Equation(["P(w | c)", f"(#(w in c) + {added}) / (#(words in c) + {n_words} · {added})"])
-    yield _counts_table(model, style, "P(w", [*lines, ("total", totals, [""] * len(totals))])
+    yield _counts_table(model, style, "P", "w", [*lines, ("total", totals, [""] * len(totals))])
     yield from style.left_out(n_words, "words, the commonest,")
 
 
@@ -224,25 +218,19 @@ def _query(model: BayesClassifier, row: Any, is_text: bool, style: Style) -> Blo
     yield style.equation("P(x)", evidence, "⟨{scores:/} + …⟩", scores=scores)
     is_shared = sum(map(bool, scores)) > 1
     for c in shown:
-        left, sides = (
-            f"P({name(working.classes[c])} | x)",
-            ["{g:/} / {sum:/}"] * (is_shared and bool(scores[c])),
-        )
+        sides = ["{g:/} / {sum:/}"] if is_shared and scores[c] else []
+        left = f"P({name(working.classes[c])} | x)"
         yield style.equation(left, working.posterior[c], *sides, g=scores[c], sum=evidence)
     if isinstance(model, GaussianClassifier) and working.factors:
         yield from gaussian.discriminants(model, row, shown, style)
     if working.loss:
         yield Heading("Risks", 2)
-        arguments = {
-            "loss": working.loss,
-            "posterior": working.posterior,
-            "names": [*map(name, model.decisions_)],
-        }
+        names = list(map(name, model.decisions_))
+        arguments = {"loss": working.loss, "posterior": working.posterior, "names": names}
         yield from steps(style, "conditional_risk", arguments, working.risks)
     yield Heading("Decision", 2)
-    yield common.chosen(
-        style, working.decision, "the least risk" if working.loss else "the greatest posterior"
-    )
+    reason = "the least risk" if working.loss else "the greatest posterior"
+    yield common.chosen(style, working.decision, reason)
 
 
 def _cells(factor: Factor, is_text: bool, style: Style) -> list[str]:

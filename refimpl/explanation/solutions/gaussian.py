@@ -25,31 +25,30 @@ def by_class(model: BayesClassifier, style: Style, columns: dict[str, Sequence[A
 def normal(model: Any, estimate: Normal, style: Style) -> Blocks:
     """One attribute's mean, variance and standard deviation in each class, from its sums."""
     decimals, labels, sizes = style.decimals(), style.first(model.class_labels_), estimate.sizes
-    sums = list(map(estimate.sums, range(len(labels)))) if sizes else []
+    sums = tuple(map(estimate.sums, range(len(labels)))) if sizes else ()
     columns: dict[str, Any] = {"n": sizes, "Σx": [x for x, _ in sums]} if sizes else {}
-    if not (sizes and estimate.scatters):
-        yield by_class(
-            model, decimals, columns | {"mean μ": estimate.means, "variance σ²": estimate.variances}
-        )
-        yield from _stand_ins(model, estimate, decimals)
-        return
-    yield by_class(model, style, columns | {"Σx²": [xx for _, xx in sums]})
-    ddof, added = int(model.ddof), " + {added}" * bool(estimate.added)
-    means = "Σ x / n", "{x} / {n}"
-    variances = (
-        f"(Σ x² − (Σ x)² / n) / {'(n − 1)' if ddof else 'n'}{added}",
-        "({xx} − {x}² / {n}) / {d}" + added,
-    )
-    replaced, deviations = {zero.position for zero in estimate.zero_variances}, estimate.deviations
-    for c, (label, (x, xx)) in enumerate(zip(map(name, labels), sums, strict=True)):
-        n, variance = sizes[c], estimate.variances[c]
-        yield decimals.equation(f"μ_{label}", estimate.means[c], *means * bool(n), x=x, n=n)
-        sides = variances * (n > ddof and c not in replaced)
-        yield decimals.equation(
-            f"σ_{label}²", variance, *sides, xx=xx, x=x, n=n, d=n - ddof, added=estimate.added
-        )
-        yield decimals.equation(f"σ_{label}", deviations[c], "√{v}", v=variance)
+    if sizes and estimate.scatters:
+        yield by_class(model, style, columns | {"Σx²": [xx for _, xx in sums]})
+        yield from _moments(estimate, labels, sums, int(model.ddof), decimals)
+    else:
+        columns |= {"mean μ": estimate.means, "variance σ²": estimate.variances}
+        yield by_class(model, decimals, columns)
     yield from _stand_ins(model, estimate, decimals)
+
+
+def _moments(estimate: Normal, labels: Sequence[object], sums: Matrix, ddof: int, style: Style) -> Blocks:
+    assert estimate.sizes
+    divisor, added = "(n − 1)" if ddof else "n", " + {added}" * bool(estimate.added)
+    by_sums = f"(Σ x² − (Σ x)² / n) / {divisor}{added}", "({xx} − {x}² / {n}) / {divisor}" + added
+    replaced, deviations = {zero.position for zero in estimate.zero_variances}, estimate.deviations
+    for c, label in enumerate(map(name, labels)):
+        n, (x, xx), variance = estimate.sizes[c], sums[c], estimate.variances[c]
+        fields = {"n": n, "x": x, "xx": xx, "divisor": n - ddof, "added": estimate.added}
+        means = ("Σ x / n", "{x} / {n}") if n else ()
+        variances = by_sums if n > ddof and c not in replaced else ()
+        yield style.equation(f"μ_{label}", estimate.means[c], *means, **fields)
+        yield style.equation(f"σ_{label}²", variance, *variances, **fields)
+        yield style.equation(f"σ_{label}", deviations[c], "√{variance}", variance=variance)
 
 
 def bandwidths(model: BayesClassifier, estimate: KernelEstimate, style: Style) -> Blocks:

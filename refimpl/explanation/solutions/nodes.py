@@ -88,12 +88,8 @@ def _candidates(
 ) -> Blocks:
     """An attribute's heading, and its midpoints or subsets with their field `score`, if there is a choice."""
     yield Heading(tree.attributes[attribute.attribute].name, 2)
-    if (
-        style.limit
-        and isinstance(best.split, NumericSplit)
-        and best.together.size > ROWS_PER_ENTRY * style.limit
-    ):
-        # Even to count them would take longer than growing the tree.
+    is_large = style.limit and best.together.size > ROWS_PER_ENTRY * style.limit
+    if is_large and isinstance(best.split, NumericSplit):  # even to count them takes longer than the growth
         yield Paragraph("Cut short: of so many rows' midpoints, only the best is shown.")
         return
     candidates, at = attribute.candidates, attribute.best_position
@@ -170,13 +166,8 @@ def _gain_ratio(tree: Tree, best: C45SplitWorking, node: Node, style: Style) -> 
     yield from split.decrease()
     if best.unknown or best.n_cuts > 1:
         side = "{known}/{n} · " * bool(best.unknown) + "{ig:/}" + " − log₂({cuts}) / {n}" * (best.n_cuts > 1)
-        fields = {
-            "known": best.together.size,
-            "n": node.size,
-            "ig": best.impurity_decrease,
-            "cuts": best.n_cuts,
-        }
-        yield style.equation(f"gain({split.x})", best.gain, side, **fields)
+        known, ig, left = best.together.size, best.impurity_decrease, f"gain({split.x})"
+        yield style.equation(left, best.gain, side, known=known, n=node.size, ig=ig, cuts=best.n_cuts)
     yield split.split_information(best.unknown)
     yield split.ratio()
 
@@ -200,9 +191,8 @@ def chaid_node(model: CHAID, index: int, style: Style) -> Blocks:
         yield from _merges(tree, merging, style)
         yield from _adjusted_test(tree, merging, style)
         figures = len(merging.groups), merging.test.p, merging.multiplier, merging.adjusted_p
-        rows.append(
-            [attribute, *map(style.figure, figures), "best" * (merging.split in (node.split, *node.ties))]
-        )
+        is_best = merging.split in (node.split, *node.ties)
+        rows.append([attribute, *map(style.figure, figures), "best" * is_best])
     yield Heading("Choice", 2)
     yield Table(["attribute", "groups", "p", "B", "p · B", ""], rows)
     yield from style.halved().left_out(len(mergings), "attributes, the best,")
@@ -247,16 +237,12 @@ def _adjusted_test(tree: Tree, merging: Merging, style: Style) -> Blocks:
 def one_r_node(model: OneR, index: int, style: Style) -> Blocks:
     tree, root, rows = model.grown_, model.grown_.nodes[index], Rows()
     for rule in style.best(model.rules_, lambda rule: rule.errors):
-        attribute, is_best = (
-            tree.attributes[rule.split.attribute].name,
-            rule.split in (root.split, *root.ties),
-        )
+        attribute = tree.attributes[rule.split.attribute].name
+        is_best = rule.split in (root.split, *root.ties)
         yield Heading(attribute, 2)
         yield from split_table(tree, style, rule.split, rule.table)
-        fields = {"wrong": [Node(counts).errors for counts in rule.table], "e": rule.errors, "n": root.size}
-        yield style.equation(
-            f"J({name(attribute)})", rule.error, "(⟨{wrong} + …⟩) / {n}", "{e}/{n}", **fields
-        )
+        k, sides = [Node(counts).errors for counts in rule.table], ("(⟨{k} + …⟩) / {n}", "{e}/{n}")
+        yield style.equation(f"J({name(attribute)})", rule.error, *sides, k=k, e=rule.errors, n=root.size)
         rows.append([attribute, style.figure(rule.errors), style.both(rule.error), "best" * is_best])
     yield Heading("Choice", 2)
     yield Table(["attribute", "errors", "J", ""], rows)

@@ -85,9 +85,8 @@ def quadratic_discriminant(work: Work, covariance: Matrix, **_: Any) -> Blocks:
 
 def linear_discriminant(work: Work, x: Vector, mean: Vector, covariance: Matrix, prior: Fraction) -> Blocks:
     w = formulas.discriminant_coefficients(mean, covariance, prior).linear
-    yield work.line(
-        "Σ⁻¹ m = {s}⁻¹ {m} = (⟨{w}, …⟩)ᵀ", s=_inline(covariance, "Σ"), m=_inline(column(mean), "m"), w=w
-    )
+    s, m = _inline(covariance, "Σ"), _inline(column(mean), "m")
+    yield work.line("Σ⁻¹ m = {s}⁻¹ {m} = (⟨{w}, …⟩)ᵀ", s=s, m=m, w=w)
     yield from work.result("g(x) = (⟨{w} · {x} + …⟩) − ½ · (⟨{w} · {mean} + …⟩) + ln({prior:/})", w=w)
 
 

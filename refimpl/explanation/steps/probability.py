@@ -125,9 +125,8 @@ def histogram_bin(work: Work, x: Fraction, high: Fraction, **_: Fraction) -> Blo
 def histogram_density(work: Work, x: Fraction, sample: Vector, **bins: Fraction) -> Blocks:
     here = yield from work.first("histogram_bin")
     count = sum(index == here for index in sample_bins(sample, **bins))
-    yield from work.first(
-        "histogram_height", count=count, n_rows=len(sample), width=formulas.bin_width(**bins)
-    )
+    h = formulas.bin_width(**bins)
+    yield from work.first("histogram_height", count=count, n_rows=len(sample), width=h)
 
 
 def histogram_interval_probability(work: Work, sample: Vector, **others: Fraction) -> Blocks:
@@ -164,9 +163,8 @@ def product_kernel_density(work: Work, x: Vector, sample: Matrix, h: Values, ker
     if len(style.first(sample)) < len(sample):
         style = style._replace(limit=_FEW_KERNELS)
     shown = {*style.first(range(len(sample))), len(sample) - 1}
-    terms = [
-        k in shown and formulas.product_kernel_density(x, [row], h, kernel) for k, row in enumerate(sample)
-    ]
+    density = partial(formulas.product_kernel_density, x, h=h, kernel=kernel)
+    terms = [density([row]) if k in shown else None for k, row in enumerate(sample)]
     equation = f"f(x) = 1/({{#sample}} · {volume}) · (⟨{product} + …⟩) = 1/{{#sample}} · (⟨{{terms:/}} + …⟩)"
     key = partial(formulas.kernel_density, sample=[0], h=1, kernel=kernel)
     return work._replace(style=style).result(equation, terms=terms, K=key, **fields)

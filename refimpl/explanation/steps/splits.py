@@ -102,10 +102,9 @@ class SplitSteps(NamedTuple):
         return impurity(self.style, "entropy", sizes, self.record.split_information, f"SI({self.x})")
 
     def ratio(self, *in_symbols: str) -> Equation:
-        fields = {"gain": self.record.gain, "si": self.record.split_information}
-        return self.style.equation(
-            f"GR({self.x})", self.record.score, *in_symbols, "{gain:/} / {si:/}", **fields
-        )
+        record, sides = self.record, [*in_symbols, "{gain:/} / {si:/}"]
+        fields = {"gain": record.gain, "si": record.split_information}
+        return self.style.equation(f"GR({self.x})", record.score, *sides, **fields)
 
     def score(self) -> Blocks:
         """Everything after the impurity of the node."""
@@ -215,9 +214,8 @@ def has_too_few_rows(work: Work, **numbers: Fraction) -> Blocks:
 
 
 def is_at_max_depth(work: Work, depth: Fraction, max_depth: Fraction | None) -> Blocks:
-    return claim(
-        work.style, work.value, "{d} ≥ {most}", d=depth, most="∞" if max_depth is None else max_depth
-    )
+    most = "∞" if max_depth is None else max_depth
+    return claim(work.style, work.value, "{depth} ≥ {most}", depth=depth, most=most)
 
 
 # The χ² test, Bonferroni's multiplier, and C4.5's upper limit on a leaf's errors.
