@@ -6,11 +6,13 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cache
 from inspect import Parameter, signature
+from itertools import compress
 from typing import Any, ClassVar, NamedTuple, Self, TypeVar, dataclass_transform
 
 from refimpl.data import Attribute, Column, Query, Table, make_table
 from refimpl.data.align import align, align_row
-from refimpl.data.sheet import as_list
+from refimpl.data.columns import pick
+from refimpl.data.sheet import as_list, is_collection
 from refimpl.data.table import attribute_of
 from refimpl.data.targets import as_classes, as_numbers, true_targets, with_known_target
 from refimpl.data.weighing import weights_of, with_weights, without_weightless
@@ -52,12 +54,46 @@ class Traits(NamedTuple):
     """True of baselines, and of models that are not meant for measurements."""
 
 
+class Labels(list[Any]):
+    """A list of classes that also answers as an array of them does, with or without NumPy.
+
+    >>> classes = Labels(["a", "b"])
+    >>> classes == ["a", "b"], classes != "a", classes[[1, 1, 0]]
+    (True, [False, True], ['b', 'b', 'a'])
+    """
+
+    def __eq__(self, other: object) -> Any:
+        if isinstance(other, list) or getattr(other, "ndim", 0):
+            return super().__eq__(other)
+        return [label == other for label in self]
+
+    def __ne__(self, other: object) -> Any:
+        if isinstance(other, list) or getattr(other, "ndim", 0):
+            return super().__ne__(other)
+        return [label != other for label in self]
+
+    def __getitem__(self, index: Any) -> Any:
+        if not is_collection(index):
+            return super().__getitem__(index)
+        positions = as_list(index, "the index")
+        is_mask = all(type(position) is bool for position in positions)
+        items = list(compress(self, positions)) if is_mask else pick(self, positions)
+        return as_array(items) if is_array(index) else items
+
+    @property
+    def shape(self) -> tuple[int]:
+        return (len(self),)
+
+    def tolist(self) -> list[Any]:
+        return list(self)
+
+
 class Learner:
     """The base of every learner. Its __init__ only stores its arguments; `_fit` checks and uses them.
 
     A fitted learner has `attributes_` and `target_` (names and values), `target_name_` and
-    `n_features_in_`. If the target is nominal, `class_labels_` lists its values. `classes_` is the same
-    list, or an array of it where predictions are arrays. `decisions_` lists what may be predicted: the
+    `n_features_in_`. If the target is nominal, `class_labels_` lists its values. `classes_` has them as
+    `Labels`, or as an array where predictions are arrays. `decisions_` lists what may be predicted: the
     classes, and then any other decisions of a loss matrix.
     """
 
@@ -184,7 +220,7 @@ class Learner:
         if target.values is None:
             vars(self).pop("classes_", None)
         else:
-            self.classes_ = self._results(None, list(target.values))
+            self.classes_ = self._results(None, Labels(target.values))
         self._is_fitted = True
 
     def _require_fitted(self) -> None:

@@ -13,15 +13,11 @@ from refimpl.formulas import arguments as check
 from refimpl.formulas import normalise
 from refimpl.learner import Decision, answers, options, probabilities
 from refimpl.progress import with_progress
-from refimpl.trees.boosting import RoundedRows, Trial, TrialRows, boost, odds
+from refimpl.trees.boosting import Trial, TrialRows, boost, odds
 
 
 class TrialC45(C45):
     _rows = TrialRows
-
-
-class RoundedC45(C45):
-    _rows = RoundedRows
 
 
 @options
@@ -33,7 +29,6 @@ class BoostedC45(FromC45):
 
     Parameters:
         trials: the most trees; boosting ends sooner at a tree whose error is 0, or at least 1/2
-        round_shares: round the shares of missing values where they grow too long, in place of refusing
 
     >>> from refimpl.data.datasets import iris
     >>> [trial.error for trial in BoostedC45(trials=2).fit(iris()).trials_]
@@ -41,7 +36,6 @@ class BoostedC45(FromC45):
     """
 
     trials: int = field(default=10, kw_only=False)
-    round_shares: bool = False
 
     def votes(self, row: Any) -> dict[Any, Value]:
         """For each class, the exact sum of the votes of the trees that choose it for one row."""
@@ -56,7 +50,7 @@ class BoostedC45(FromC45):
         self.voters_ = tuple(trial for trial in self.trials_ if trial.has_vote)
 
     def _learn(self, table: Table) -> tuple[C45, list[int]]:
-        model = self._c45(RoundedC45 if self.round_shares else TrialC45).fit(table)
+        model = self._c45(TrialC45).fit(table)
         return model, _first_classes(model, table)
 
     def _choices(self, query: Query) -> list[int]:

@@ -24,8 +24,6 @@ MOST_BITS = 1 << 16
 LONGEST_SHARE = 1 << 14
 """The limit on the bits of a missing value's shares. Each split on one doubles the weights' length again."""
 
-KEPT_BITS = 256
-
 
 class LongShares(InvalidInput):
     """A trial cannot divide its rows exactly within the limit."""
@@ -38,20 +36,9 @@ class TrialRows(FractionalRows):
 
     def shares(self, parts: list[list[int]]) -> list[int]:
         shares = super().shares(parts)
-        is_short = (sum(shares) // gcd(*shares)).bit_length() <= LONGEST_SHARE
-        return shares if is_short else self.shortened(shares)
-
-    def shortened(self, shares: list[int]) -> list[int]:
-        raise LongShares(f"the exact shares of rows with missing values pass {LONGEST_SHARE:,} bits")
-
-
-class RoundedRows(TrialRows):
-    """For those who ask, shares past the limit are rounded up to `KEPT_BITS` instead."""
-
-    __slots__ = ()
-
-    def shortened(self, shares: list[int]) -> list[int]:
-        return [-(-(share << KEPT_BITS) // sum(shares)) for share in shares]
+        if (sum(shares) // gcd(*shares)).bit_length() > LONGEST_SHARE:
+            raise LongShares(f"the exact shares of rows with missing values pass {LONGEST_SHARE:,} bits")
+        return shares
 
 
 class Trial(NamedTuple):
@@ -82,23 +69,23 @@ def boost(table: Table, n_trials: int, learn: Callable[[Table], tuple[Any, list[
             model, decisions = learn(replace(table, weights=weights))
         except LongShares as error:
             fewer = f"trials={number - 1}" if number > 1 else "a smaller max_depth"
-            raise InvalidInput(f"in trial {number} {error}; use {fewer}, or round_shares=True") from None
+            raise InvalidInput(f"in trial {number} {error}; use {fewer}") from None
         wrong = list(map(ne, decisions, target.codes))
         trial = Trial(model, Rational(sum(compress(weights.units, wrong)), sum(weights.units)))
         yield trial
         if not trial.has_vote or number == n_trials:
             return
-        weights = reweighted(weights, wrong, trial.error)
+        weights = reweighted(weights, wrong, trial)
         _check_length(weights, number + 1, n_trials)
 
 
-def reweighted(weights: Weights, wrong: Sequence[bool], error: Fraction) -> Weights:
+def reweighted(weights: Weights, wrong: Sequence[bool], trial: Trial) -> Weights:
     """Multiply the weight of each right row by β, and then all by what restores their total.
 
     The wrong rows then have just half of it. Rows that weigh the same share one long number.
     """
-    beta, rows = error / (1 - error), list(zip(weights.units, wrong, strict=True))
-    restoring = 1 / (2 * error * weights.scale * beta.denominator)
+    beta, rows = trial.beta, list(zip(weights.units, wrong, strict=True))
+    restoring = 1 / (2 * trial.error * weights.scale * beta.denominator)
     kinds = list(dict.fromkeys(rows))
     units = [u * (beta.denominator if is_wrong else beta.numerator) for u, is_wrong in kinds]
     new = Weights.reduced([u * restoring.numerator for u in units], restoring.denominator)

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from sklearn.ensemble import AdaBoostClassifier
 from sklearn.exceptions import NotFittedError
+from sklearn.frozen import FrozenEstimator
 from sklearn.model_selection import FixedThresholdClassifier
 from sklearn.tree import DecisionTreeClassifier
 from sklearn.utils import get_tags
@@ -95,6 +96,9 @@ def test_a_fixed_threshold_moves_the_decision(form, positive, expected):
     X, y = form([[0], [0], [1], [1], [2], [2]]), form(list("aaabbb"))
     model = FixedThresholdClassifier(ri.CART(), threshold=0.4, pos_label=positive).fit(X, y)
     assert model.predict(form([[0], [1], [2]])).tolist() == list(expected)
+    fitted = FrozenEstimator(ri.CART().fit(X, y))
+    model = FixedThresholdClassifier(fitted, threshold=0.4, pos_label=positive)
+    assert model.predict(np.array([[0], [1], [2]])).tolist() == list(expected)
 
 
 @pytest.mark.parametrize("depth", [1, 2])

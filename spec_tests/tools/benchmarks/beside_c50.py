@@ -20,6 +20,8 @@ WEKA, EXAMPLES = "/usr/share/java/weka.jar", Path("/usr/share/doc/weka/examples"
 NAMES = """iris glass diabetes ionosphere vote soybean credit-g breast-cancer labor
 segment-challenge""".split()  # noqa: SIM905
 FOLDS = 5
+VOTE_TRIALS = 6
+"""The most that every fold of vote takes within the limit on exact shares."""
 
 
 def folds(name: str) -> Iterator[tuple[Table, Table]]:
@@ -67,7 +69,7 @@ def main(rscript: str) -> None:
     table = []
     with TemporaryDirectory() as folder:
         for name in NAMES:
-            learners = ri.C45(), ri.C45Rules(), ri.BoostedC45(round_shares=True)
+            learners = ri.C45(), ri.C45Rules(), ri.BoostedC45(VOTE_TRIALS if name == "vote" else 10)
             ours = [by_refimpl(learner, name) for learner in learners]
             table.append([*ours, by_weka(name, Path(folder)), *by_c50(name, Path(folder), rscript)])
             print(name, *table[-1], sep=", ", flush=True)

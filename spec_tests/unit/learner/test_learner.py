@@ -252,7 +252,31 @@ def test_classes_are_an_array_after_a_fit_on_arrays():
 
 def test_list_users_get_plain_lists_though_numpy_is_loaded():
     model = Lookup().fit([[1], [2]], ["a", "b"])
-    assert {type(model.classes_), type(model.predict([[1]])), type(model.predict_proba([[1]]))} == {list}
+    assert {type(model.predict([[1]])), type(model.predict_proba([[1]]))} == {list}
+
+
+@pytest.mark.parametrize("has_numpy", [True, False])
+def test_classes_compare_with_a_label_element_by_element(has_numpy, monkeypatch):
+    if not has_numpy:
+        monkeypatch.delitem(sys.modules, "numpy")
+    classes = Lookup().fit([[1], [2], [3]], ["a", "b", "c"]).classes_
+    assert (classes != "a", classes == "a") == ([False, True, True], [True, False, False])
+    assert (classes == ["a", "b", "c"], classes != ["a", "b", "c"], classes != ["a"]) == (True, False, True)
+    assert (classes[classes != "a"], classes[[2, 0]], classes[1:], classes[-1]) == (
+        ["b", "c"],
+        ["c", "a"],
+        ["b", "c"],
+        "c",
+    )
+
+
+def test_classes_from_lists_go_with_arrays():
+    classes = Lookup().fit([[1], [2]], ["a", "b"]).classes_
+    assert (classes.shape, type(classes.tolist())) == ((2,), list)
+    assert repr(classes[np.array([1, 1, 0])]) == repr(np.array(["b", "b", "a"]))
+    assert (classes == np.array(["a", "c"])).tolist() == [True, False]
+    assert (classes != np.array(["a", "c"])).tolist() == [False, True]
+    assert (classes != np.str_("b"), classes[np.int64(1)]) == ([True, False], "b")
 
 
 @pytest.mark.parametrize("labels", [[1, "a"], ["a", None], [(1, 2), (3, 4)]])

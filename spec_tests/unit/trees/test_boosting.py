@@ -32,7 +32,9 @@ def test_trials_and_votes_are_those_of_the_independent_implementation(seed):
 
 
 def test_the_wrong_rows_get_half_of_the_weight():
-    weights = boosting.reweighted(Weights([1, 1, 2, 4]), [True, False, False, False], Fraction(1, 8))
+    weights = boosting.reweighted(
+        Weights([1, 1, 2, 4]), [True, False, False, False], boosting.Trial(None, Fraction(1, 8))
+    )
     assert list(weights) == [4, Fraction(4, 7), Fraction(8, 7), Fraction(16, 7)]
 
 
@@ -69,25 +71,13 @@ def test_too_many_trials_are_refused_early_with_a_number_that_works(monkeypatch)
 def test_long_shares_are_refused_with_a_number_of_trials_that_works(monkeypatch):
     table = random_data(3, 120, [2] * 8, missing=0.15, noise=0.4).table
     monkeypatch.setattr(boosting, "LONGEST_SHARE", 1000)
-    with pytest.raises(ri.InvalidInput, match=r"1,000 bits; use trials=\d, or round_shares=True") as caught:
+    with pytest.raises(ri.InvalidInput, match=r"1,000 bits; use trials=\d$") as caught:
         ri.BoostedC45().fit(table)
     most = int(str(caught.value).partition("trials=")[2][0])
     assert len(ri.BoostedC45(most).fit(table).trials_) == most
     monkeypatch.setattr(boosting, "LONGEST_SHARE", 1)
     with pytest.raises(ri.InvalidInput, match=r"in trial 1 .* a smaller max_depth"):
         ri.BoostedC45().fit(table)
-
-
-def test_rounding_long_shares_changes_no_split_and_no_vote(monkeypatch):
-    table = random_data(3, 120, [2] * 8, missing=0.15, noise=0.4).table
-    exact = ri.BoostedC45(4).fit(table).trials_
-    monkeypatch.setattr(boosting, "LONGEST_SHARE", 300)
-    model = ri.BoostedC45(4, round_shares=True).fit(table)
-    rounded = model.trials_
-    assert [trial.error for trial in rounded] == [trial.error for trial in exact]
-    for first, second in zip(exact, rounded, strict=True):
-        assert ri.tree_text(first.model) == ri.tree_text(second.model)
-    assert exact[-1].model.grown_ != rounded[-1].model.grown_
 
 
 def test_the_working_on_iris():
