@@ -49,8 +49,11 @@ def with_progress(items: Iterable[T], n_items: int | None, unit: str, activity: 
     `n_items` is how many will come, or None if that is not known.
     """
     if sys.stderr is None or not sys.stderr.isatty() or _is_worker():
-        yield from items
-        return
+        return iter(items)
+    return _counted(items, n_items, unit, activity)
+
+
+def _counted(items: Iterable[T], n_items: int | None, unit: str, activity: str) -> Iterator[T]:
     run, out_of = object(), "" if n_items is None else f" of {n_items}"
     _line.start(run, f"{activity}: 0{out_of} {unit}")
     try:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import reduce
-from math import isqrt
+from math import isqrt, lcm
 from operator import add, mul
 from typing import overload
 
@@ -91,13 +91,22 @@ def total(values: Iterable[Value]) -> Value: ...
 def total(values: Iterable[Value]) -> Value:
     """Σ, in time linear in the number of Reals."""
     rationals, reals = _by_kind(values)
-    logs = [real for real in reals if isinstance(real, LogSum)]
     if not reals:
-        return reduce(add, rationals) if rationals else ZERO
+        return _rational_sum(rationals)
+    logs = [real for real in reals if isinstance(real, LogSum)]
     if len(logs) < len(reals) or len({log.in_bits for log in logs}) > 1:
         return Sum([total(rationals), *reals])
     terms = tuple([term for log in logs for term in log.terms])
     return LogSum(terms, logs[0].in_bits, sum([*rationals, *(log.constant for log in logs)]))
+
+
+def _rational_sum(values: list[Fraction]) -> Fraction:
+    """Over a common denominator, so that only one fraction is built. The proofs' symbols have none."""
+    if len(values) < 2 or set(map(type, values)) != {Rational}:
+        return reduce(add, values) if values else ZERO
+    ratios = list(map(Rational.as_integer_ratio, values))
+    common = lcm(*[below for _, below in ratios])
+    return Rational(sum(above * (common // below) for above, below in ratios), common)
 
 
 @overload

@@ -36,18 +36,22 @@ def _closed(operation: Operator) -> Operator:
     return method
 
 
-def _arithmetic(operation: Operator, on_ratios: Callable[[int, int, int, int], "Rational"]) -> Operator:
-    """Like `_closed`, but small a/b and c/d go to `on_ratios`, which builds one fraction instead of two."""
-    general = _closed(operation)
+def _binary(general: Operator, on_ratios: Callable[[int, int, int, int], Any]) -> Operator:
+    """An operator that hands small a/b and c/d to `on_ratios`, which builds at most one fraction."""
 
     def method(self: Fraction, other: Any) -> Any:
-        if type(other) in _BUILT_IN and type(other) is not float:
-            (a, b), (c, d) = self.as_integer_ratio(), other.as_integer_ratio()
+        if type(other) in _RATIOS:
+            a, b = self.as_integer_ratio()
+            c, d = other.as_integer_ratio()
             if b < _SMALL and d < _SMALL:
                 return on_ratios(a, b, c, d)
         return general(self, other)
 
     return method
+
+
+def _arithmetic(operation: Operator, on_ratios: Callable[[int, int, int, int], "Rational"]) -> Operator:
+    return _binary(_closed(operation), on_ratios)
 
 
 class Rational(Fraction):
@@ -69,7 +73,14 @@ class Rational(Fraction):
     __rtruediv__ = _arithmetic(Fraction.__rtruediv__, lambda a, b, c, d: Rational(b * c, a * d))
     __pow__ = _closed(Fraction.__pow__)
     __abs__ = _closed(Fraction.__abs__)
-    __neg__ = _closed(Fraction.__neg__)
+    __lt__ = _binary(Fraction.__lt__, lambda a, b, c, d: a * d < c * b)
+    __le__ = _binary(Fraction.__le__, lambda a, b, c, d: a * d <= c * b)
+    __gt__ = _binary(Fraction.__gt__, lambda a, b, c, d: a * d > c * b)
+    __ge__ = _binary(Fraction.__ge__, lambda a, b, c, d: a * d >= c * b)
+
+    def __neg__(self) -> "Rational":
+        above, below = self.as_integer_ratio()
+        return Rational(-above, below) if below < _SMALL else Rational(super().__neg__())
 
     def __format__(self, specification: str, /) -> str:
         style = Format.parse(specification)
@@ -88,7 +99,8 @@ class Rational(Fraction):
         return f"Fraction({self.numerator}, {self.denominator})"
 
 
-_BUILT_IN = frozenset({int, bool, float, Fraction, Rational})
+_RATIOS = frozenset({int, bool, Fraction, Rational})
+_BUILT_IN = _RATIOS | {float}
 
 _integer = lru_cache(maxsize=1 << 12)(Rational)  # the same counts come up again and again
 
@@ -110,6 +122,8 @@ def rational(value: object, name: str = "value") -> Fraction:
     if type(value) is Fraction:
         return Rational(value)
     if type(value) is float and math.isfinite(value):
+        if value.is_integer() and abs(value) < 1e15:
+            return _integer(int(value))
         return Rational(*Decimal(repr(value)).as_integer_ratio())
     if isinstance(value, Fraction):
         return value

@@ -295,8 +295,8 @@ class LogSum(Real):
         factor = exact(other)
         if isinstance(factor, Real):
             return super().__mul__(factor)
-        terms = tuple([(weight * factor, argument) for weight, argument in self.terms])
-        return LogSum(terms, self.in_bits, self.constant * factor)
+        terms = tuple([(factor if weight == 1 else weight * factor, x) for weight, x in self.terms])
+        return LogSum(terms, self.in_bits, self.constant and self.constant * factor)
 
     def __repr__(self) -> str:
         return f"LogSum({self})"

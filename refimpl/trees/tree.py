@@ -131,7 +131,7 @@ class Node(NamedTuple):
     def errors(self) -> Weight:
         """What the node gets wrong as a leaf: the rows outside the majority, or Σ(y − mean)²."""
         if self.sums is None or not self.size:
-            return self.size - max(self.counts)
+            return sum(self.counts) - max(self.counts)
         return self.sums.squares - self.sums.total * self.mean
 
     def as_leaf(self, stop: Stop) -> Node:
