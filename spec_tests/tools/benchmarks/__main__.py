@@ -26,7 +26,7 @@ from spec_tests.tools.benchmarks.plan import OWN_INPUTS, SMALL, cases
 from spec_tests.tools.benchmarks.timing import Cost
 
 ROOT = Path(__file__).parents[3]
-MOST_SEEDS, SECONDS_A_CASE = 5, 0.3
+MOST_SEEDS, SEEDS_IF_SLOWER, SECONDS_A_CASE = 5, 9, 0.3
 GOAL, MOST_SLOWDOWN = 2, 4 / 3
 PEER, READY, EARLIER = "peer ÷ ours", "on ready arrays", "earlier ÷ ours"
 
@@ -59,25 +59,26 @@ def run_peer(task, name, data):
 
 
 def measure(case, sides, warm):
-    """The costs of each column, for as many seeds as there is time; more, if it looks like a slowdown."""
+    """The costs of each column, for as many seeds as there is time; more, while it looks like a slowdown."""
     if (case.task, case.name) not in warm and not case.task.endswith(("answer", "command")):
         warm.add((case.task, case.name))
         for side in sides.values():  # imports
-            side(case.task, case.name, make_input(PAIRS[case.name].kind, SMALL, MOST_SEEDS))
+            side(case.task, case.name, make_input(PAIRS[case.name].kind, SMALL, SEEDS_IF_SLOWER))
     costs, start = {}, time.monotonic()
-    for seed in range(MOST_SEEDS):
+    for seed in range(SEEDS_IF_SLOWER):
+        has_time = seed == 0 or (seed < MOST_SEEDS and time.monotonic() - start < SECONDS_A_CASE)
+        if not has_time and not (EARLIER in costs and ratio(costs, EARLIER) * MOST_SLOWDOWN < 1):
+            break
         data = make_input(case.shape, case.n_rows, seed)
         for columns, side in sides.items():
-            for column, cost in zip(columns, side(case.task, case.name, data), strict=False):
-                costs.setdefault(column, []).append(cost)
-        looks_slower = EARLIER in costs and ratio(costs, EARLIER) * MOST_SLOWDOWN < 1
-        if time.monotonic() - start > SECONDS_A_CASE * (8 if looks_slower else 1):
-            break
+            if has_time or PEER not in columns:
+                for column, cost in zip(columns, side(case.task, case.name, data), strict=False):
+                    costs.setdefault(column, []).append(cost)
     return costs
 
 
 def ratio(costs, column):
-    return median(b.seconds / a.seconds for a, b in zip(costs["ours"], costs[column], strict=True))
+    return median(b.seconds / a.seconds for a, b in zip(costs["ours"], costs[column], strict=False))
 
 
 def row(case, costs):
