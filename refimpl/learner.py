@@ -6,13 +6,12 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cache
 from inspect import Parameter, signature
-from itertools import compress
 from typing import Any, ClassVar, NamedTuple, Self, TypeVar, dataclass_transform
 
 from refimpl.data import Attribute, Column, Query, Table, make_table
 from refimpl.data.align import align, align_row
-from refimpl.data.columns import pick
-from refimpl.data.sheet import as_list, is_collection
+from refimpl.data.results import Labels, as_array, is_array
+from refimpl.data.sheet import as_list
 from refimpl.data.table import attribute_of
 from refimpl.data.targets import as_classes, as_numbers, true_targets, with_known_target
 from refimpl.data.weighing import weights_of, with_weights, without_weightless
@@ -52,40 +51,6 @@ class Traits(NamedTuple):
     needs_counts: bool = False
     scores_poorly: bool = False
     """True of baselines, and of models that are not meant for measurements."""
-
-
-class Labels(list[Any]):
-    """A list of classes that also answers as an array of them does, with or without NumPy.
-
-    >>> classes = Labels(["a", "b"])
-    >>> classes == ["a", "b"], classes != "a", classes[[1, 1, 0]]
-    (True, [False, True], ['b', 'b', 'a'])
-    """
-
-    def __eq__(self, other: object) -> Any:
-        if isinstance(other, list) or getattr(other, "ndim", 0):
-            return super().__eq__(other)
-        return [label == other for label in self]
-
-    def __ne__(self, other: object) -> Any:
-        if isinstance(other, list) or getattr(other, "ndim", 0):
-            return super().__ne__(other)
-        return [label != other for label in self]
-
-    def __getitem__(self, index: Any) -> Any:
-        if not is_collection(index):
-            return super().__getitem__(index)
-        positions = as_list(index, "the index")
-        is_mask = all(type(position) is bool for position in positions)
-        items = list(compress(self, positions)) if is_mask else pick(self, positions)
-        return as_array(items) if is_array(index) else items
-
-    @property
-    def shape(self) -> tuple[int]:
-        return (len(self),)
-
-    def tolist(self) -> list[Any]:
-        return list(self)
 
 
 class Learner:
@@ -265,9 +230,9 @@ class Learner:
 
     def _read(self, X: Any) -> Queries:
         """The rows to predict for."""
-        self._require_fitted()
-        few = FewRows.of(X, self.attributes_, self._readers) if self._screens else None
-        return few or self._queries(X)
+        is_quick = self._is_fitted and self._screens
+        few = FewRows.of(X, self.attributes_, self._readers) if is_quick else None
+        return self._queries(X) if few is None else few
 
 
 Decision = tuple[int, ...]
@@ -456,17 +421,3 @@ def _not_fitted(message: str) -> InvalidInput:
     from refimpl.scikit_learn import NotFitted
 
     return NotFitted(message)
-
-
-def as_array(items: list[Any]) -> Any:
-    """An array of the items. NumPy would turn a mix of words and numbers into words, and tuples into rows."""
-    numpy = sys.modules["numpy"]
-    kinds = set(map(type, items))
-    if kinds <= {int, float} or (len(kinds) == 1 and not issubclass(kinds.pop(), tuple)):
-        return numpy.array(list(items))
-    return numpy.fromiter(items, dtype=object, count=len(items))
-
-
-def is_array(data: object) -> bool:
-    """Whether the data is an array, a series or a frame."""
-    return not isinstance(data, list) and (hasattr(data, "shape") or hasattr(data, "__array__"))

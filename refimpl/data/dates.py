@@ -47,7 +47,7 @@ def milliseconds(cell: Any) -> Fraction | int | None:
 
 def looks_like_date(cell: Any) -> bool:
     """Whether a cell is a date in ISO 8601, or has the form of one in another spelling."""
-    return milliseconds(cell) is not None or _spelled(cell) is not None
+    return str(cell).lstrip()[:1].isdigit() and (milliseconds(cell) is not None or _spelled(cell) is not None)
 
 
 def in_iso_8601(cells: Sequence[Any]) -> list[Any]:

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import count
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from refimpl.data.cells import (
@@ -55,17 +56,14 @@ def gather(name: str, cells: Sequence[Any], origin: Origin) -> Cells:
     """Number the distinct cells in order of appearance, in one pass."""
     numbers: dict[Any, int] = defaultdict(count().__next__)
     try:
-        try:
-            which: Sequence[int] = bytes(map(numbers.__getitem__, cells))
-        except ValueError:  # more than a byte can number
-            which = list(map(numbers.__getitem__, cells))
+        which = itemgetter(*cells)(numbers) if len(cells) > 1 else [numbers[cell] for cell in cells]
     except TypeError:
         row = next(i for i, cell in enumerate(cells) if not _can_hash(cell))
         kind = type(cells[row]).__name__
         raise InvalidInput(f"{origin.place(row, name)}: expected a label or a number, not a {kind}") from None
     if any(issubclass(kind, complex) for kind in set(map(type, numbers))):
         raise InvalidInput(f"Complex data not supported: column {name!r} holds complex numbers")
-    return Cells(name, list(numbers), which, origin)
+    return Cells(name, list(numbers), pack(which, len(numbers) - 1), origin)
 
 
 def _can_hash(cell: Any) -> bool:

@@ -14,7 +14,8 @@ from refimpl import Undefined
 from refimpl.cli.models import MODELS, learner_class
 from refimpl.data import UNSEEN, Attribute, make_table
 from refimpl.data.read import read_sheet
-from refimpl.learner import Classifier, Learner, Regressor, as_array
+from refimpl.data.results import as_array
+from refimpl.learner import Classifier, Learner, Regressor
 from spec_tests.unit.data.support import FIXTURES, file_of, read, refused
 from spec_tests.unit.learner.toys import Lookup, Mean
 
