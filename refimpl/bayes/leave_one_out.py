@@ -1,18 +1,15 @@
 """Leave-one-out: the model without one row is estimated from the counts and sums less that row."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 from itertools import chain
-from typing import NamedTuple
 
 from refimpl.bayes.by_class import Bins, ByClass, Counts, Moments
-from refimpl.bayes.likelihoods import Gaussian
 from refimpl.bayes.multinomial import Bag, ClassWords, Multinomial
-from refimpl.bayes.records import Count, Matrix, Skipped
-from refimpl.bayes.variances import divisor
-from refimpl.data import Column, Nominal, Numeric, Query
+from refimpl.bayes.records import Count, Matrix
+from refimpl.data import Query
 from refimpl.exact import Rational
 
 
@@ -33,13 +30,6 @@ class Totals:
         known = [key for key in keys if key is not None]
         ends = (min(known), max(known)) if known else ()
         return {keys.index(end) for end in ends if known.count(end) == 1}
-
-    def alike(self) -> list[list[int]]:
-        """The rows in groups, such that leaving out any one of a group gives the same counts and bins."""
-        numeric = [j for j, column in enumerate(self.rows.table.attributes) if isinstance(column, Numeric)]
-        apart = set().union(*map(self.at_an_end, numeric))
-        classes = [[row for row in own if row not in apart] for own in self.rows.members]
-        return [*filter(None, classes), *([row] for row in apart)]
 
 
 class WithoutRow(ByClass):
@@ -97,7 +87,7 @@ def _counts_less_one(counts: Counts, label: int) -> Counts:
 
 
 def _less_one(sizes: Sequence[Count], label: int) -> tuple[Count, ...]:
-    return tuple(max(size - (c == label), 0) for c, size in enumerate(sizes))
+    return (*sizes[:label], max(sizes[label] - 1, 0), *sizes[label + 1 :])
 
 
 def without_document(words: Multinomial, bag: Bag, label: int) -> Multinomial:
@@ -109,40 +99,3 @@ def without_document(words: Multinomial, bag: Bag, label: int) -> Multinomial:
     lost = () if words.is_declared else [word for word, count in counts.items() if not count]
     gone = {word for word in lost if not any(other.counts[word] for other in classes)}
     return replace(words, classes=classes, dictionary=bag.keys() - gone, n_words=words.n_words - len(gone))
-
-
-class RankOneUpdate(NamedTuple):
-    """How to get from the Gaussians less a row at a class's mean m to those less any row x of that class.
-
-    With r = x − m, the class's covariance, or the pooled one, loses `weight`·rrᵀ. Its mean moves away, so
-    that x deviates from it by `stretch`·r.
-    """
-
-    label: int
-    pooled: bool
-    weight: Fraction
-    stretch: Fraction
-
-
-def rank_one_updates(totals: Totals, pooled: bool, ddof: int) -> Iterator[tuple[WithoutRow, RankOneUpdate]]:
-    """For each class of three rows or more: the rows less one at its mean, and the update from there."""
-    are_numeric = [isinstance(column, Numeric) for column in totals.rows.table.attributes]
-    for c, rows in enumerate(totals.rows.members):
-        if (n := len(rows) - 1) > 1:
-            mean = tuple(totals.moments(j)[c].mean if is_so else None for j, is_so in enumerate(are_numeric))
-            rest, stretch = WithoutRow(totals, rows[0], mean), Rational(n + 1, n)
-            weight = stretch / divisor(rest.sizes if pooled else [n], ddof)
-            yield rest, RankOneUpdate(c, pooled, weight, stretch)
-
-
-def has_rank_one_updates(attribute: object, column: Column) -> bool:
-    """Whether leaving out a row changes an attribute of naive Bayes only in the row's own class.
-
-    A Gaussian must be each class's own, of all its rows, and must not turn into a column of 0 and 1.
-    """
-    if not isinstance(attribute, Gaussian):
-        return isinstance(attribute, Skipped) or isinstance(column, Nominal)
-    assert isinstance(column, Numeric)
-    is_own = all(attribute.estimate.sizes or ()) and not attribute.estimate.zero_variances
-    stays_gaussian = not column.inferred or sum(key not in (0, 1) for key in column.keys) > 1
-    return is_own and stays_gaussian and not column.has_missing

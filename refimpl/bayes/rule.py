@@ -27,7 +27,9 @@ Choices = tuple[int, ...]
 
 def estimated_priors(sizes: Sequence[Count], alpha: Fraction) -> Vector:
     """P(c) = (#c + α) / (N + K·α), for each class."""
-    return tuple(smoothed_prior(size, sum(sizes), len(sizes), alpha) for size in sizes)
+    n_rows = sum(sizes)
+    priors = {size: smoothed_prior(size, n_rows, len(sizes), alpha) for size in set(sizes)}
+    return tuple(priors[size] for size in sizes)
 
 
 def scores_of(priors: Sequence[Fraction], factors: Sequence[Sequence[Value]]) -> list[Value]:

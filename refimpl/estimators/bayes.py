@@ -1,17 +1,15 @@
 """What the public Bayes classifiers share, and the two that take any numeric density: naive and kernel."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import field
 from fractions import Fraction
 from functools import cache, cached_property, partial
-from itertools import starmap
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
 from refimpl.bayes.by_class import ByClass
 from refimpl.bayes.kernel import KernelDensity, ProductKernel
-from refimpl.bayes.leave_one_out import Totals, WithoutRow, has_rank_one_updates, rank_one_updates
-from refimpl.bayes.likelihoods import Bernoulli, Categorical, Histogram
+from refimpl.bayes.leave_one_out import Totals, WithoutRow
+from refimpl.bayes.likelihoods import Bernoulli
 from refimpl.bayes.naive import MAX_BINS, Naive, NaiveSettings
 from refimpl.bayes.records import Count, Estimate, Factor, Matrix, Skipped, Vector, Working
 from refimpl.bayes.rule import Likelihood, Model, estimated_priors
@@ -26,13 +24,14 @@ from refimpl.formulas import arguments as check
 from refimpl.formulas import conditional_risk, normalise, zero_one_loss
 from refimpl.formulas.kernels import KERNELS
 from refimpl.learner import SMALL_TABLE, Classifier, Decision, Traits, options
-from refimpl.screening.queries import ExactRows, Readable
+from refimpl.screening.queries import ExactRows
 
 if TYPE_CHECKING:
     from refimpl.screening.classes import Screen
 
 Setting = TypeVar("Setting")
 Fit = Callable[[ByClass], Likelihood]
+Refit = Callable[[ByClass], Model]
 
 DENSITIES = ("gaussian", "bernoulli", "kernel", "histogram")
 
@@ -48,12 +47,6 @@ class Fitted:
         from refimpl.screening.classes import Screen
 
         return Screen(self.model)
-
-    def decide_all(self, queries: Readable, is_screened: bool) -> list[Decision]:
-        return self.model.decide_all(queries, self.screen if is_screened else None)
-
-
-Refit = Callable[[ByClass], Fitted]
 
 
 class BayesClassifier(Classifier):
@@ -170,11 +163,12 @@ class BayesClassifier(Classifier):
 
     def _decide_under(self, fitted: Fitted, query: Query) -> Decision:
         if self._screens:
-            return fitted.decide_all(ExactRows([query]), is_screened=True)[0]
+            return fitted.model.decide_all(ExactRows([query]), fitted.screen)[0]
         return fitted.model.decide(query, fitted.model.choices)
 
     def _decide_all(self, queries: Any) -> list[Decision]:
-        return self._fitted.decide_all(queries, self._is_screened(queries))
+        screen = self._fitted.screen if self._is_screened(queries) else None
+        return self._fitted.model.decide_all(queries, screen)
 
     def _probabilities_all(self, queries: Any) -> list[list[float]]:
         if not self._is_screened(queries):
@@ -186,33 +180,21 @@ class BayesClassifier(Classifier):
 
     def _decide_left_out(self, table: Table) -> Iterator[Decision]:
         totals, refit = Totals(self._by_class(table)), self._refitter(table)
-        in_bulk = self._left_out_in_bulk(totals, refit)
+        settled = self._screen_left_out(totals, refit) if self._screens else {}
         for row in range(len(table)):
-            if (decision := in_bulk.get(row)) is None:
+            if (decision := settled.get(row)) is None:
                 rest = WithoutRow(totals, row, table.query(row))
-                decision = self._decide_under(refit(rest), rest.query)
+                decision = self._decide_under(Fitted(refit(rest)), rest.query)
             yield decision
 
-    def _left_out_in_bulk(self, totals: Totals, refit: Refit) -> Mapping[int, Decision | None]:
+    def _screen_left_out(self, totals: Totals, refit: Refit) -> Mapping[int, Decision | None]:
         """The decisions of those rows that need no model of their own."""
         return {}
-
-    def _screen_updates(
-        self, totals: Totals, refit: Refit, pooled: bool, ddof: int
-    ) -> dict[int, Decision | None]:
-        """The clear winners among Gaussians, which a screen finds from one model for each class."""
-        clear: dict[int, Decision | None] = {}
-        for rest, update in rank_one_updates(totals, pooled, ddof) if self._screens else ():
-            rows = totals.rows.members[update.label]
-            with suppress(Undefined):  # then each row's own model has the last word
-                found = refit(rest).screen.after(update, totals.rows.table.take(rows))
-                clear.update(zip(rows, found, strict=True))
-        return clear
 
     def _refitter(self, table: Table) -> Refit:
         """The function from some of the table's rows to their model."""
         fit, priors = self._fitter(table), cache(self._priors)
-        return lambda rows: Fitted(Model(priors(rows.sizes), fit(rows), self.loss_))
+        return lambda rows: Model(priors(rows.sizes), fit(rows), self.loss_)
 
     # Densities.
 
@@ -330,27 +312,18 @@ class NaiveBayes(BayesOptions):
         )
 
     @property
-    def _attributes(self) -> Sequence[object]:
+    def _naive(self) -> Naive:
         naive = self._fitted.model.likelihood
         assert isinstance(naive, Naive)
-        return naive.attributes
+        return naive
 
     def _has_density(self, j: int) -> bool:
-        return super()._has_density(j) and not isinstance(self._attributes[j], Bernoulli)
+        return super()._has_density(j) and not isinstance(self._naive.attributes[j], Bernoulli)
 
-    def _left_out_in_bulk(self, totals: Totals, refit: Refit) -> Mapping[int, Decision | None]:
-        """Where everything is counted, one model serves nearly all the rows of a class."""
-        table, decisions = totals.rows.table, dict[int, Decision]()
-        if not all(isinstance(own, Categorical | Histogram | Skipped) for own in self._attributes):
-            settings, attributes = self._settings(table), zip(self._attributes, table.attributes, strict=True)
-            if settings.var_smoothing or not all(starmap(has_rank_one_updates, attributes)):
-                return {}
-            return self._screen_updates(totals, refit, pooled=False, ddof=settings.ddof)
-        for rows in totals.alike():
-            fitted = refit(WithoutRow(totals, rows[0], table.query(rows[0])))
-            found = fitted.decide_all(table.take(rows), self._screens)
-            decisions.update(zip(rows, found, strict=True))
-        return decisions
+    def _screen_left_out(self, totals: Totals, refit: Refit) -> Mapping[int, Decision | None]:
+        from refimpl.screening.left_out import of_naive
+
+        return of_naive(self._naive, self._settings(totals.rows.table), totals, refit)
 
 
 @options

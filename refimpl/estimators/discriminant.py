@@ -141,8 +141,10 @@ class DiscriminantAnalysis(BayesOptions, GaussianClassifier):
         normal = MultivariateNormal(names, means, tuple(matrices * len(means) if self._pooled else matrices))
         return self._given(MultivariateGaussian(normal, range(len(names)), ()))
 
-    def _left_out_in_bulk(self, totals: Totals, refit: Refit) -> Mapping[int, Decision | None]:
-        return self._screen_updates(totals, refit, self._pooled, self._settings().ddof)
+    def _screen_left_out(self, totals: Totals, refit: Refit) -> Mapping[int, Decision | None]:
+        from refimpl.screening.left_out import of_gaussians
+
+        return of_gaussians(totals, refit, self._pooled, self._settings().ddof)
 
 
 class QDA(DiscriminantAnalysis):

@@ -15,7 +15,6 @@ from typing import Any
 
 from refimpl.bayes.discriminant import MultivariateGaussian
 from refimpl.bayes.kernel import KernelDensity, ProductKernel
-from refimpl.bayes.leave_one_out import RankOneUpdate
 from refimpl.bayes.likelihoods import Categorical, Gaussian, Histogram
 from refimpl.bayes.multinomial import Multinomial
 from refimpl.bayes.naive import Naive
@@ -26,7 +25,7 @@ from refimpl.screening.fixed_point import ERROR, NEGLIGIBLE, UNIT, Fixed
 from refimpl.screening.frequencies import Frequencies
 from refimpl.screening.gaussians import DiagonalGaussians
 from refimpl.screening.kernels import Kernels
-from refimpl.screening.log_scores import RELATIVE, Part, Row, logarithm_error, rows_of
+from refimpl.screening.log_scores import RELATIVE, Part, RankOneUpdate, Row, logarithm_error, rows_of
 from refimpl.screening.multivariate import FullGaussians
 from refimpl.screening.queries import ExactRows, Readable
 from refimpl.screening.words import Words
@@ -104,13 +103,17 @@ class Screen:
 
     def _clear_winners(self, queries: Readable) -> list[Choices | None]:
         """Each row's one winner, or None where floats cannot tell."""
-        if isinstance(queries, Table) and len(queries) >= MANY_ROWS:
-            with suppress(ArithmeticError):
-                match self.parts:
-                    case [Frequencies() as only] if not self._risks:
-                        return list(map([None, *self._alone].__getitem__, only.leaders(queries, self.priors)))
-                by_part = [part.all_floats(queries) for part in self.parts]
-                return self._winners(_sums_by_row(self._log_priors, by_part, len(queries)), self._error)
+        with suppress(ArithmeticError):
+            match self.parts:
+                case _ if len(queries) < MANY_ROWS:
+                    pass
+                case [Words() as words]:
+                    words.expect(len(queries))
+                case [Frequencies() as only] if isinstance(queries, Table) and not self._risks:
+                    return list(map([None, *self._alone].__getitem__, only.leaders(queries, self.priors)))
+                case parts if isinstance(queries, Table):
+                    by_part = [part.all_floats(queries) for part in parts]
+                    return self._winners(_sums_by_row(self._log_priors, by_part, len(queries)), self._error)
         return self._winners(map(self._floats, rows_of(queries)), self._error)
 
     def _floats(self, row: Row) -> list[float]:

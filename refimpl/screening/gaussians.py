@@ -7,12 +7,12 @@ from itertools import chain, cycle, repeat
 from operator import mul
 from typing import NamedTuple
 
-from refimpl.bayes.leave_one_out import RankOneUpdate
 from refimpl.bayes.records import Normal
 from refimpl.data import Table
 from refimpl.screening import fixed_point
 from refimpl.screening.log_scores import (
     Part,
+    RankOneUpdate,
     Row,
     distance_error,
     logarithm_error,

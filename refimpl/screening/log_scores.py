@@ -13,10 +13,10 @@ takes over.
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from fractions import Fraction
 from itertools import count, repeat
 from typing import NamedTuple
 
-from refimpl.bayes.leave_one_out import RankOneUpdate
 from refimpl.bayes.records import Count, Term
 from refimpl.data import Numeric, Query, RoundedQuery, Table
 from refimpl.exact import rational
@@ -72,6 +72,19 @@ class Line(NamedTuple):
     def at(self, count: Count) -> tuple[int, int]:
         """The probability as a ratio of integers."""
         return self.base * count.denominator + self.slope * count.numerator, self.below * count.denominator
+
+
+class RankOneUpdate(NamedTuple):
+    """How to get from the Gaussians less a row at a class's mean m to those less any row x of that class.
+
+    With r = x − m, the class's covariance, or the pooled one, loses `weight`·rrᵀ. Its mean moves away, so
+    that x deviates from it by `stretch`·r.
+    """
+
+    label: int
+    pooled: bool
+    weight: Fraction
+    stretch: Fraction
 
 
 class Part:

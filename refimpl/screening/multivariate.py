@@ -8,7 +8,6 @@ from operator import mul, sub
 from typing import Any
 
 from refimpl.bayes.discriminant import MultivariateGaussian
-from refimpl.bayes.leave_one_out import RankOneUpdate
 from refimpl.bayes.records import Matrix, Vector
 from refimpl.bayes.singular import block
 from refimpl.data import Table
@@ -18,6 +17,7 @@ from refimpl.screening.fixed_point import Fixed
 from refimpl.screening.log_scores import (
     RELATIVE,
     Part,
+    RankOneUpdate,
     Row,
     distance_error,
     logarithm_error,

@@ -28,16 +28,19 @@ class FewRows:
 
         `readers` are the attributes' `rounded_reader`s, which take as long to find as a row takes to read.
         """
-        if type(X).__name__ == "ndarray" and X.ndim == 2 and len(X) <= FEW_ROWS:
+        if type(X) is not list and type(X).__name__ == "ndarray" and X.ndim == 2 and len(X) <= FEW_ROWS:
             X = X.tolist() if X.dtype.itemsize >= 8 and X.dtype.kind != "M" else as_list(X, "X")
         if type(X) is not list or len(X) > FEW_ROWS:
             return None
-        if any(type(row) not in (list, tuple) or len(row) != len(schema) for row in X):
-            return None
+        rounded = []
         try:
-            return cls(X, [tuple(map(call, readers, row)) for row in X], schema)
+            for row in X:
+                if type(row) not in (list, tuple) or len(row) != len(schema):
+                    return None
+                rounded.append(tuple(map(call, readers, row)))
         except (InvalidInput, TypeError):
             return None
+        return cls(X, rounded, schema)
 
     def __len__(self) -> int:
         return len(self._rows)

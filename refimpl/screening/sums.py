@@ -16,9 +16,7 @@ from refimpl.data import Numeric, Table
 from refimpl.data.columns import pack
 from refimpl.exact import Rational, nearest_double
 from refimpl.formulas import equal_width_edges
-
-FEW_PAIRS = 64
-"""Up to here, one quick pass over the bytes for each pair of class and code beats one slow pass for all."""
+from refimpl.screening.pairs import pair_counts
 
 
 class BulkByClass(ByClass):
@@ -33,16 +31,8 @@ class BulkByClass(ByClass):
         return self.count_codes(bin_codes(self.numbers(j), bins), bins.size)
 
     def count_codes(self, codes: Sequence[int], n_codes: int) -> Counts:
-        n_classes, step = len(self.classes), n_codes + 1
-        if not isinstance(codes, bytes) or n_classes * step > FEW_PAIRS:
-            return super().count_codes(codes, n_codes)
-        # Byte by byte, class·step + code. No byte carries, so one addition does them all.
-        pairs = (self._label_bytes * step + int.from_bytes(codes)).to_bytes(len(codes))
-        return Counts.of(map(pairs.count, range(c * step, c * step + n_codes)) for c in range(n_classes))
-
-    @cached_property
-    def _label_bytes(self) -> int:
-        return int.from_bytes(bytes(self.labels))
+        counts = pair_counts(self.labels, len(self.classes), codes, n_codes + 1)
+        return Counts.of(own[:n_codes] for own in counts) if counts else super().count_codes(codes, n_codes)
 
     def _grouped(self, cells: Sequence[Any]) -> list[Sequence[Any]]:
         """A column's cells, class by class."""
@@ -69,7 +59,7 @@ class BulkByClass(ByClass):
 
     def moments(self, j: int) -> list[Moments]:
         groups, scale = self._units(j)
-        return [Moments.from_sums(len(u), sum(u), sum(map(mul, u, u)), scale) for u in groups]
+        return [_moments(u, scale) if u else Moments() for u in groups]
 
     def covariance(self, columns: Sequence[int], groups: Sequence[Sequence[int]]) -> Matrix:
         """N times it is Σuuᵀ − Σ ttᵀ/n, where t is the sum of a group's n rows u."""
@@ -92,6 +82,11 @@ class BulkByClass(ByClass):
             for i, row in enumerate(products)
         ]
         return tuple((*row, *(later[i] for later in lower[i + 1 :])) for i, row in enumerate(lower))
+
+
+def _moments(units: Sequence[int], scale: int) -> Moments:
+    n, total, squares = len(units), sum(units), sum(map(mul, units, units))
+    return Moments(n, Rational(total, n * scale), Rational(n * squares - total * total, (n * scale) ** 2))
 
 
 def _known(groups: list[Sequence[Any]], column: Numeric) -> list[Sequence[Any]]:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cached_property, lru_cache
-from itertools import compress
+from itertools import compress, repeat
 from operator import mul
 from typing import Any
 
@@ -15,6 +15,12 @@ from refimpl.screening.log_scores import Line, Part, Row
 
 LONGEST_DOCUMENT = 1 << 26
 """A word's logarithm is multiplied by its count, and so is the logarithm's error."""
+
+MOST_TERMS = 1 << 20
+"""`log_scores.RELATIVE` covers the roundings of a sum of so many."""
+
+NEW_WORDS = 40
+"""A document brings about a quarter as many words that were not met before."""
 
 
 class _ByCount(dict[Count, Any]):
@@ -41,6 +47,12 @@ class _ByWord(dict[Hashable, Any]):
         found = self[word] = [by_count[counts.get(word, 0)] for counts, by_count in self.classes]
         return found
 
+    def fill(self) -> None:
+        """Find every word's at once, which is several times quicker for each."""
+        words = [word for word in self.dictionary if word not in self]
+        by_class = [map(ln.__getitem__, map(counts.get, words, repeat(0))) for counts, ln in self.classes]
+        self.update(zip(words, zip(*by_class, strict=True), strict=True))
+
     def sums(self, document: Any, add: Callable[[Iterable[Any]], Any]) -> list[Any]:
         """The logarithm of a list of words, or of a bag of them, in each class."""
         is_list = type(document) is list
@@ -65,13 +77,18 @@ class Words(Part):
     def _fixed(self) -> _ByWord:
         return _ByWord(self.words, self.classes, _fixed_ln)
 
+    def expect(self, n_rows: int) -> None:
+        if n_rows * NEW_WORDS > self.words.n_words - len(self._floats) > 0:
+            self._floats.fill()
+
     @property
     def error(self) -> float:
         """A probability is rounded once, which is an absolute error in its logarithm."""
         return LONGEST_DOCUMENT * 2.0**-52
 
     def floats(self, row: Row) -> list[float]:
-        return self._floats.sums(row.rounded[0], math.fsum)
+        document = row.rounded[0]
+        return self._floats.sums(document, sum if len(document) <= MOST_TERMS else math.fsum)
 
     def fixed(self, row: Row) -> list[Fixed]:
         return self._fixed.sums(row.rounded[0], _floored_sum)

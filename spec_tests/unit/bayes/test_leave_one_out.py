@@ -28,7 +28,7 @@ def check(learner, X, y):
         totals, fit, classes = Totals(ByClass(table)), learner._refitter(table), range(len(learner.classes_))
         for row in range(len(table))[-3:]:
             query, others = table.query(row), table.take([i for i in range(len(table)) if i != row])
-            ours, theirs = fit(WithoutRow(totals, row, query)).model, fit(ByClass(others)).model
+            ours, theirs = fit(WithoutRow(totals, row, query)), fit(ByClass(others))
             assert ours.scores(query, classes) == theirs.scores(query, classes)
 
 

@@ -187,7 +187,7 @@ def test_the_winner_without_a_row_is_that_of_refitting(learner, shape, ddof):
     X, y, _ = problem(ddof, "mixed" if learner is ri.NaiveBayes else "decimals", *shape)
     table = ri.make_table(X, y)
     model = learner(ddof=ddof).fit(table)
-    clear = model._left_out_in_bulk(Totals(BulkByClass(table)), model._refitter(table))
+    clear = model._screen_left_out(Totals(BulkByClass(table)), model._refitter(table))
     rests = (table.take([other for other in range(len(y)) if other != row]) for row in range(len(y)))
     refitted = [learner(ddof=ddof).fit(rest).decide(row) for rest, row in zip(rests, X, strict=True)]
     assert all(clear[row] in (None, expected) for row, expected in enumerate(refitted))
@@ -208,7 +208,7 @@ def test_no_row_is_cleared_in_a_class_whose_prior_is_0():
     X, y, _ = problem(0, "decimals", 3, 4, 10)
     table = ri.make_table(X, y)
     model = ri.LDA(priors=[0, 0.5, 0.5]).fit(table)
-    clear = model._left_out_in_bulk(Totals(BulkByClass(table)), model._refitter(table))
+    clear = model._screen_left_out(Totals(BulkByClass(table)), model._refitter(table))
     assert [clear[row] is None for row in range(30)] == [label == 0 for label in y]
 
 
