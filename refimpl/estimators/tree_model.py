@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext
 from fractions import Fraction
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 from refimpl.data import Nominal, Query, Table
@@ -19,7 +20,7 @@ from refimpl.screening.trees.routing import Router
 from refimpl.screening.trees.whole_rows import WholeRows
 from refimpl.trees.greedy import StopRules, by_level, grow
 from refimpl.trees.rows import Rows
-from refimpl.trees.tree import Split, Stop, Tree
+from refimpl.trees.tree import Node, Split, Stop, Tree
 
 if TYPE_CHECKING:
     from refimpl.trees.pruning import Pruned
@@ -97,7 +98,7 @@ class TreeModel(Learner):
         return index, root.of(self.table_).at(self.grown_, index)
 
     def _router_for(self, queries: Queries) -> Router | None:
-        return (self._router or Router(self.tree_)) if self._is_screened(queries) else None
+        return self._router or (Router(self.tree_) if self._is_screened(queries) else None)
 
 
 @options
@@ -179,10 +180,7 @@ class TreeClassifier(TreeModel, Classifier):
         if not (router := self._router_for(queries)):
             return super()._decide_all(queries)
         ends = router.ends(queries)
-        majorities: dict[Any, Decision] = {
-            end: self.tree_.decider(end).majority for end in set(ends) if end is not None
-        }
-        decisions: list[Any] = list(map(majorities.get, ends))
+        decisions = router.answers(ends, _majority)
         for row, classes in router.likeliest_classes(queries, ends) if None in ends else ():
             decisions[row] = classes if len(classes) == 1 else self._decide(queries.query(row))
         return decisions
@@ -191,9 +189,7 @@ class TreeClassifier(TreeModel, Classifier):
         if not (router := self._router_for(queries)):
             return super()._probabilities_all(queries)
         ends = router.ends(queries)
-        deciders = {end: self.tree_.decider(end) for end in set(ends) if end is not None}
-        shares = {end: list(map(nearest_double, node.proportions)) for end, node in deciders.items()}
-        probabilities = [[] if end is None else shares[end].copy() for end in ends]
+        probabilities = [shares and shares.copy() for shares in router.answers(ends, _rounded_proportions)]
         for row, doubles in router.probabilities(queries, ends):
             probabilities[row] = doubles or self._probabilities(queries.query(row))
         return probabilities
@@ -208,11 +204,15 @@ class TreeRegressor(TreeModel, Regressor):
     def _value_all(self, queries: Queries) -> list[Fraction]:
         if not (router := self._router_for(queries)):
             return super()._value_all(queries)
-        ends = router.ends(queries)
-        means = {end: self.tree_.decider(end).mean for end in set(ends) if end is not None}
-        return [
-            self._value(queries.query(row)) if end is None else means[end] for row, end in enumerate(ends)
-        ]
+        means = enumerate(router.answers(router.ends(queries), _mean))
+        return [self._value(queries.query(row)) if mean is None else mean for row, mean in means]
+
+
+_majority, _mean = attrgetter("majority"), attrgetter("mean")
+
+
+def _rounded_proportions(node: Node) -> list[float]:
+    return list(map(nearest_double, node.proportions))
 
 
 def tree_of(model: object) -> Tree:

@@ -3,7 +3,7 @@
 Source: Szwed, "Klasyfikator OneR". ZeroR, the root alone, is the greedy algorithm stopped at depth 0.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from itertools import groupby, pairwise
 from operator import add
@@ -32,9 +32,9 @@ class Stump(NamedTuple):
         return formulas.split_error(self.table)
 
 
-def best_stumps(stumps: Sequence[Stump]) -> Stop | list[Split]:
+def best_stumps(stumps: Sequence[Stump], error: Callable[[Stump], Weight]) -> Stop | list[Split]:
     """select(n): the splits with the least error, by column. One that parts no rows is no split."""
-    best = [stumps[i] for i in argmin([stump.error for stump in stumps])]
+    best = [stumps[i] for i in argmin(list(map(error, stumps)))]
     return [stump.split for stump in best if sum(map(any, stump.table)) > 1] or Stop.NO_ALLOWED_SPLIT
 
 
@@ -42,10 +42,12 @@ def stump(rows: Rows, attribute: int, min_bucket_size: Weight) -> Stump:
     """A branch for each nominal value, or for each bucket of numbers; and one for missing values."""
     split: Split
     if isinstance(column := rows.table.attributes[attribute], Nominal):
-        split = multiway_split(attribute, column, sorted(set(column.codes)))
+        totals = rows.value_totals(attribute)
+        split, table = multiway_split(attribute, column, totals), tuple(totals.values())
     else:
         split = _bucketed(rows, attribute, min_bucket_size)
-    return Stump(split, tuple(branch.node(branch.totals).counts for branch in rows.partition(split)))
+        table = tuple(branch.totals for branch in rows.partition(split))
+    return Stump(split, tuple(node.counts for node in rows.branch_nodes(split, table)))
 
 
 def _bucketed(rows: Rows, attribute: int, min_bucket_size: Weight) -> NumericSplit:

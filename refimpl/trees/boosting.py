@@ -32,8 +32,6 @@ class LongShares(InvalidInput):
 class TrialRows(FractionalRows):
     """The rows of C4.5 in a trial. A late tree could need numbers of millions of bits, so it is refused."""
 
-    __slots__ = ()
-
     def shares(self, parts: list[list[int]]) -> list[int]:
         shares = super().shares(parts)
         if (sum(shares) // gcd(*shares)).bit_length() > LONGEST_SHARE:

@@ -35,8 +35,6 @@ MOST_BITS = 1 << 18
 class FractionalRows(Rows):
     """A row that lacks the tested value goes down every branch, in proportion to the rows that have it."""
 
-    __slots__ = ()
-
     def partition(self, split: Split) -> list[Self]:
         missing = self.missing(split.attribute)
         if not missing:

@@ -44,7 +44,7 @@ class RowSets:
     def weight(self, rows: RowSet) -> Weight:
         if self.table.weights is None:
             return rows.bit_count()
-        units = sum((rows & having).bit_count() << digit for digit, having in enumerate(self._by_digit))
+        units = sum((rows & having).bit_count() << digit for digit, having in enumerate(self.by_digit))
         return self.table.weights.in_rows(units)
 
     def counts(self, rows: RowSet) -> Counts:
@@ -57,7 +57,7 @@ class RowSets:
             return sum(self._having(column.codes, code) for code in split.groups[branch])
         order = self._sorted_by(split.attribute)
         cut = column.count_up_to(order, split.thresholds[0])
-        return self._of(order[cut:] if branch else order[:cut])
+        return self.of(order[cut:] if branch else order[:cut])
 
     def _sorted(self, attribute: int) -> list[int]:
         column: Any = self.table.attributes[attribute]
@@ -66,15 +66,15 @@ class RowSets:
         )
 
     @cached_property
-    def _by_digit(self) -> list[RowSet]:
+    def by_digit(self) -> list[RowSet]:
         """For each binary digit, the rows whose weights have it."""
         units = self.table.row_weights.units
         return [self._having((u >> digit & 1 for u in units), 1) for digit in range(max(units).bit_length())]
 
     def _having(self, cells: Iterable[int], wanted: int) -> RowSet:
-        return self._of(i for i, cell in enumerate(cells) if cell == wanted)
+        return self.of(i for i, cell in enumerate(cells) if cell == wanted)
 
-    def _of(self, indices: Iterable[int]) -> RowSet:
+    def of(self, indices: Iterable[int]) -> RowSet:
         digits, one = bytearray(b"0" * (len(self.table) + 1)), ord("1")
         for i in indices:
             digits[~i] = one

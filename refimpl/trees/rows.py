@@ -27,8 +27,6 @@ class Rows:
     Unless the table has weights or C4.5 has divided a row, the weights and the scale are all 1.
     """
 
-    __slots__ = ("depth", "indices", "scale", "table", "totals", "weights")
-
     def __init__(
         self,
         table: Table,
@@ -157,6 +155,14 @@ class Rows:
                 parts[split.missing].extend(missing)
         return [type(self)(self.table, part, self.weights, self.scale, self.depth + 1) for part in parts]
 
+    def branch_nodes(self, split: Split, table: Contingency) -> tuple[Node, ...]:
+        """The node of each branch, from a candidate's table, which leaves out the empty ones."""
+        filled = iter(table)
+        if len(table) == split.n_branches:
+            return tuple(map(self.node, filled))
+        present = [bool(part) or j == split.missing for j, part in enumerate(self.known_parts(split))]
+        return tuple(self.node(next(filled) if has_rows else self.count([])) for has_rows in present)
+
     def at(self, tree: Tree, index: int) -> Self:
         """Those of these rows that a tree sends to one of its nodes."""
         rows = self
@@ -178,8 +184,6 @@ class Rows:
 
 class RegressionRows(Rows):
     """Some rows of a table whose target is a number. Totals have y in the target column's units."""
-
-    __slots__ = ()
 
     def count(self, indices: Iterable[int]) -> Totals:
         target: Any = self.table.target

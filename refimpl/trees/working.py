@@ -9,8 +9,8 @@ from refimpl import formulas
 from refimpl.exact import Rational, Value, total
 from refimpl.trees.c45 import C45Search, Test, average_gain
 from refimpl.trees.candidates import REGRESSION, SCORES, Candidate, Search
-from refimpl.trees.rows import Contingency, Rows, added
-from refimpl.trees.tree import Counts, Node, NominalSplit, Split, Weight
+from refimpl.trees.rows import Rows, added
+from refimpl.trees.tree import Counts, Node, Split, Weight
 
 IMPURITIES: dict[str, Callable[[Counts], Value]] = {
     "entropy": formulas.entropy,
@@ -191,7 +191,7 @@ class C45Working(Working):
 
 def greedy_working(search: Search, rows: Rows, index: int, node: Node) -> Working:
     def worked(candidate: Candidate) -> SplitWorking:
-        return SplitWorking(candidate.split, _branches(rows, *candidate), search.criterion)
+        return SplitWorking(candidate.split, rows.branch_nodes(*candidate), search.criterion)
 
     def every(attribute: int) -> list[SplitWorking]:
         return list(map(worked, search.splits(rows, attribute)))
@@ -211,7 +211,7 @@ def greedy_working(search: Search, rows: Rows, index: int, node: Node) -> Workin
 def c45_working(search: C45Search, rows: Rows, index: int, node: Node) -> C45Working:
     def worked(test: Test) -> SplitWorking:
         split = search.split(test)
-        return C45SplitWorking(split, _branches(rows, split, test.table), "gain_ratio", test)
+        return C45SplitWorking(split, rows.branch_nodes(split, test.table), "gain_ratio", test)
 
     def every(attribute: int) -> list[SplitWorking]:
         return list(map(worked, search.tests(rows, attribute)))
@@ -232,14 +232,3 @@ def c45_working(search: C45Search, rows: Rows, index: int, node: Node) -> C45Wor
         average_gain=average_gain(choice.averaged) if choice.averaged else None,
         eligible=tuple(test.attribute for test in choice.eligible),
     )
-
-
-def _branches(rows: Rows, split: Split, table: Contingency) -> tuple[Node, ...]:
-    """The node of each branch. A candidate's table leaves out empty ones, which a reader expects to see."""
-    filled = iter(table)
-    if not isinstance(split, NominalSplit) or len(table) == split.n_branches:
-        return tuple(map(rows.node, filled))
-    present = [bool(part) for part in rows.known_parts(split)]
-    if split.missing is not None:
-        present[split.missing] = True
-    return tuple(rows.node(next(filled) if has_rows else rows.count([])) for has_rows in present)

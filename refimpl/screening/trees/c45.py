@@ -23,6 +23,9 @@ ERROR_PER_ROW = 2.0**-36
 """A leaf's estimated errors take some twenty roundings, none of which weighs more than 40·(n + 1)·u in the
 result for z ≤ 6, and z is good to 15 digits. This bound leaves a factor of a hundred to spare."""
 
+ROWS_A_CUT = 8
+"""With more rows than this for each cut, counting up to each is quicker than a sweep."""
+
 NO_GAIN = Bounded(0.0, 0.0, lambda: ZERO, lambda: 0)
 
 
@@ -48,15 +51,19 @@ class ScreenedC45Search(C45Search):
 
     def contenders(self, rows: Rows) -> list[list[Test]]:
         self._criterion, self._gains, self._has_a_cut = InformationGain(rows), {}, False
-        spans = {} if is_weighted(rows) else self._counter.spans
-        counted = self._counter.totals(rows) if spans else []
+        counts = self._counter.counts(rows) if self._counter.width and not is_weighted(rows) else ()
         orders = dict(zip(self._orders.attributes, self._orders.of(rows), strict=True))
         return [
-            self._near_best_cuts(rows, j, orders[j])
-            if j in orders
-            else self.by_values(rows, j, occurring(counted[spans[j]]) if j in spans else rows.value_totals(j))
+            self._near_best_cuts(rows, j, orders[j]) if j in orders else self._by_values(rows, j, counts)
             for j in range(len(rows.table.attributes))
         ]
+
+    def _by_values(self, rows: Rows, attribute: int, counts: Sequence[int]) -> list[Test]:
+        if not counts or attribute not in self._counter.spans:
+            return self.by_values(rows, attribute, rows.value_totals(attribute))
+        table = self._counter.of_attribute[attribute](counts)
+        is_constant = len(rows.indices) in map(sum, table)
+        return [] if is_constant else self.by_values(rows, attribute, occurring(table))
 
     def cuts(self, rows: Rows, attribute: int, order: list[int], whole: Totals) -> list[int]:
         if self.min_gap:
@@ -73,7 +80,9 @@ class ScreenedC45Search(C45Search):
         cuts = self.cuts(rows, attribute, order.rows, whole)
         near = cuts[:1]  # if the known rows are pure, the first cut wins the tie
         if len(cuts) > 1 and max(whole) < sum(whole):
-            sweep = criterion.sweep(order)
+            are_few = len(cuts) * ROWS_A_CUT < len(order.rows)
+            tables = rows.tables_at(order.rows, cuts, whole)
+            sweep = (cuts, list(map(criterion.estimate, tables))) if are_few else criterion.sweep(order)
             price = log2(len(cuts)) * (rows.scale / sum(rows.totals)) * criterion.weight
             is_invalid = max(sweep[1]) - criterion.purity(whole) < price - 4 * criterion.margin
             if is_invalid and self._drops_invalid and self._has_a_cut:

@@ -4,74 +4,86 @@ Each row is one long integer with a byte for every condition: 1 if the row meets
 integers counts them all in one pass, with no carry between bytes.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
-from itertools import accumulate, count
+from itertools import accumulate, chain, compress, count
 from struct import iter_unpack
 from typing import Any
 
 from refimpl.data import Nominal, Numeric, Table
-from refimpl.screening.trees.orders import gather
+from refimpl.screening.trees.orders import getter
 from refimpl.trees.rows import Rows, Totals
+from refimpl.trees.subsets import every_subset
 
 MOST_VALUES = 32
 """An attribute with more values than this is counted on its own, where only values that occur cost time."""
 
+MOST_IN_SUBSETS = 5
+"""So many values and a missing one make 31 splits in two."""
+
 FULL_BYTE = 255
+
+Conditions = tuple[Sequence[int], Sequence[Collection[int]]]
+"""An attribute's code in each row, and its conditions as sets of codes."""
 
 
 class PackedCounter:
-    """Counts whole rows of one table. Each attribute has its codes, and its conditions as sets of codes."""
+    """Counts whole rows of one table."""
 
-    def __init__(self, table: Table, conditions: Mapping[int, tuple[Sequence[int], list[range]]]) -> None:
+    def __init__(self, table: Table, conditions: Mapping[int, Conditions]) -> None:
         self.table, self.conditions, self.attributes = table, conditions, list(conditions)
         ends = list(accumulate([len(own) for _, own in conditions.values()], initial=0))
-        self.spans = dict(zip(conditions, map(slice, ends, ends[1:]), strict=True))
-        self.width = ends[-1]
+        self.spans, self.width = dict(zip(conditions, map(slice, ends, ends[1:]), strict=True)), ends[-1]
+        # From `counts`, these give the class counts under every condition, or under those of one attribute.
+        strides = [slice(place, None, self.width) for place in range(self.width)]
+        self.by_condition = getter(strides)
+        self.of_attribute = {j: getter(strides[span]) for j, span in self.spans.items()}
 
     @cached_property
     def _vectors(self) -> list[int]:
         cells, places = bytearray(self.width * len(self.table)), count()
         for codes, conditions in self.conditions.values():
             for met in conditions:
-                marks = (bytes(met.start) + b"\1" * len(met)).ljust(256, b"\0")
+                marks = bytearray(256)
+                for code in met:
+                    marks[code] = 1
                 cells[next(places) :: self.width] = bytes(codes).translate(marks)
         return [int.from_bytes(row) for (row,) in iter_unpack(f"{self.width}s", cells)]
 
-    def by_class(self, rows: Rows) -> list[Sequence[int]]:
-        """For each class, how many of its rows meet each condition."""
+    def counts(self, rows: Rows, only_present: bool = False) -> Sequence[int]:
+        """For each class in turn, how many of its rows meet each condition. As bytes, if they fit."""
         target: Any = self.table.target
         labels, vectors, width = target.codes, self._vectors, self.width
+        classes = (
+            [c for c, size in enumerate(rows.totals) if size] if only_present else range(len(rows.totals))
+        )
         if max(rows.totals) <= FULL_BYTE:
             sums = [0] * len(rows.totals)
             for i in rows.indices:
                 sums[labels[i]] += vectors[i]
-            return [packed.to_bytes(width) for packed in sums]
-        classes: list[list[int]] = [[] for _ in rows.totals]
+            return b"".join([sums[c].to_bytes(width) for c in classes])
+        members: list[list[int]] = [[] for _ in rows.totals]
         for i in rows.indices:
-            classes[labels[i]].append(vectors[i])
-        return list(map(self._many, classes))
+            members[labels[i]].append(vectors[i])
+        return tuple(chain.from_iterable(self._many(members[c]) for c in classes))
 
-    def totals(self, rows: Rows) -> list[Totals]:
-        """For each condition, the class counts of the rows that meet it."""
-        return list(zip(*self.by_class(rows), strict=True))
-
-    def _many(self, vectors: Sequence[int]) -> Sequence[int]:
+    def _many(self, vectors: Sequence[int]) -> Iterable[int]:
         starts = range(0, len(vectors) or 1, FULL_BYTE)
         parts = [sum(vectors[start : start + FULL_BYTE]).to_bytes(self.width) for start in starts]
-        return tuple(map(sum, zip(*parts, strict=True)))
+        return parts[0] if len(parts) == 1 else map(sum, zip(*parts, strict=True))
 
-    def unmixed(self, rows: Rows) -> list[int]:
-        """The attributes none of whose conditions is met by rows of two classes."""
+    def unmixed(self, rows: Rows) -> list[tuple[int, bool]]:
+        """Each attribute with no condition that two classes meet, and whether a row meets its last."""
         target: Any = self.table.target
         labels, vectors, met = target.codes, self._vectors, [0] * len(rows.totals)
         for i in rows.indices:
             met[labels[i]] |= vectors[i]
         before = mixed = 0
-        for conditions in met:
+        for conditions in filter(None, met):
             mixed |= before & conditions
             before |= conditions
-        return [attribute for attribute, mask in self._masks if not mixed & mask]
+        return [(j, bool(before & mask & -mask)) for j, mask in self._masks if not mixed & mask]
 
     @cached_property
     def _masks(self) -> list[tuple[int, int]]:
@@ -79,34 +91,63 @@ class PackedCounter:
         return [(j, 256 ** (width - span.start) - 256 ** (width - span.stop)) for j, span in spans]
 
 
-def value_counter(table: Table) -> PackedCounter:
+def value_counter(table: Table, leave_out: Collection[int] = ()) -> PackedCounter:
     """For each nominal attribute with few values, a condition per code: that the row has it."""
     conditions = {
-        j: (column.codes, [range(code, code + 1) for code in range(len(column.values) + column.has_missing)])
+        j: (column.codes, list(zip(range(len(column.values) + column.has_missing))))
         for j, column in enumerate(table.attributes)
-        if isinstance(column, Nominal) and len(column.values) <= MOST_VALUES
+        if isinstance(column, Nominal) and len(column.values) <= MOST_VALUES and j not in leave_out
     }
     return PackedCounter(table, conditions)
 
 
-def cut_counter(table: Table) -> tuple[PackedCounter, list[tuple[int, Any]]]:
-    """For each complete numeric attribute with few values, a condition per value v, ascending: that x ≤ v.
+def side_counter(table: Table, with_subsets: bool) -> tuple[PackedCounter, list[tuple[int, Any]]]:
+    """For each attribute with few values, a condition for the left side of each split in two.
 
-    Also the attribute and the key of v for each condition.
+    That is x ≤ v for each value v of a complete numeric attribute, ascending, or that x is in a subset. With
+    the counter come the attribute and the v, or the subset, of each condition.
     """
-    conditions, values = {}, []
+    conditions: dict[int, Conditions] = {}
+    sides: list[tuple[int, Any]] = []
     for j, column in enumerate(table.attributes):
-        if isinstance(column, Numeric) and not column.has_missing and _are_few(column.keys):
-            codes = {key: code for code, key in enumerate(sorted(set(column.keys)))}
-            conditions[j] = bytes(gather(codes, column.keys)), [range(code + 1) for code in codes.values()]
-            values += [(j, key) for key in codes]
-    return PackedCounter(table, conditions), values
+        if isinstance(column, Numeric) and (ranked := _ranked(column)):
+            keys, codes = ranked
+            conditions[j] = codes, [range(code + 1) for code in range(len(keys))]
+            sides += [(j, key) for key in keys]
+        elif isinstance(column, Nominal) and with_subsets and len(column.values) <= MOST_IN_SUBSETS:
+            subsets = list(every_subset(range(len(column.values) + column.has_missing)))
+            conditions[j] = column.codes, subsets
+            sides += [(j, subset) for subset in subsets]
+    return PackedCounter(table, conditions), sides
 
 
-def _are_few(keys: Sequence[Any]) -> bool:
-    return len(set(keys[: 4 * MOST_VALUES])) <= MOST_VALUES and len(set(keys)) <= MOST_VALUES
+def _ranked(column: Numeric) -> tuple[list[Any], bytes] | None:
+    """A complete column's distinct keys in order, and each row's place among them, if they are few."""
+    if len(set(column.keys[: 4 * MOST_VALUES])) > MOST_VALUES:  # the first rows often tell
+        return None
+    met: dict[Any, int] = defaultdict(count().__next__)
+    by_meeting = getter(column.keys)(met)
+    if len(met) > MOST_VALUES or None in met:
+        return None
+    keys = sorted(met)
+    return keys, bytes(by_meeting).translate(bytes(map(keys.index, met)).ljust(256))
 
 
-def occurring(table: Iterable[Totals]) -> dict[int, Totals]:
+def separating(counts: Sequence[int], whole: Totals) -> list[int]:
+    """Where just two classes have rows, and few, the conditions that tell them apart."""
+    if len(whole) != 2 or sum(whole) > FULL_BYTE:
+        return []
+    width, marks = len(counts) // 2, bytearray(256)
+    marks[0] = marks[sum(whole)] = 1
+    # Byte by byte, the first class's rows that meet a condition and the second's that do not.
+    agreeing = (
+        int.from_bytes(counts[:width])
+        + int.from_bytes(bytes(whole[1:]) * width)
+        - int.from_bytes(counts[width:])
+    )
+    return list(compress(count(), agreeing.to_bytes(width).translate(marks)))
+
+
+def occurring(table: Iterable[Sequence[int]]) -> dict[int, Totals]:
     """The totals of each code that has rows."""
-    return {code: totals for code, totals in enumerate(table) if any(totals)}
+    return {code: tuple(totals) for code, totals in enumerate(table) if any(totals)}

@@ -15,7 +15,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import accumulate, chain, compress, count, repeat
-from math import dist, hypot, inf, isqrt, log2, prod
+from math import dist, inf, isqrt, log2, prod
 from operator import add, mul, ne, sub
 from typing import Any
 
@@ -55,9 +55,15 @@ class Criterion:
     def estimate(self, table: Contingency) -> float:
         return sum(map(self.purity, table))
 
-    def of_lefts(self, lefts: list[Totals], whole: Totals) -> list[float]:
-        """The estimate of each binary split of whole rows, from the class counts of its left side."""
-        return [self.estimate((left, tuple(map(sub, whole, left)))) for left in lefts]
+    def of_lefts(self, lefts: Iterable[Totals], least: int) -> dict[Totals, float]:
+        """The estimate of each split of whole rows that leaves `least` a side, by its left side's counts.
+
+        Those leave out the classes that the node lacks.
+        """
+        whole, sizes = tuple(filter(None, self.whole)), range(least, self.weight - least + 1)
+        return {
+            left: self.estimate((left, tuple(map(sub, whole, left)))) for left in lefts if sum(left) in sizes
+        }
 
     def sweep(self, order: Order, cuts: Sequence[int] = ()) -> Sweep:
         """The estimates at each change of class along an order, and at these other cuts.
@@ -167,10 +173,14 @@ class Gini(Criterion):
 
     purity = _Remembered(gini_purity).__getitem__
 
-    def of_lefts(self, lefts: list[Totals], whole: Totals) -> list[float]:
-        n = sum(whole)
-        sized = zip(lefts, map(sum, lefts), strict=True)
-        return [hypot(*left) ** 2 / size + dist(left, whole) ** 2 / (n - size) for left, size in sized]
+    def of_lefts(self, lefts: Iterable[Totals], least: int) -> dict[Totals, float]:
+        n, whole = self.weight, tuple(map(float, filter(None, self.whole)))
+        origin, most = (0.0,) * len(whole), n - least
+        return {
+            left: dist(own, origin) ** 2 / size + dist(own, whole) ** 2 / (n - size)
+            for left in lefts
+            if least <= (size := sum(own := tuple(left))) <= most
+        }
 
     def _sweep(
         self, labels: Sequence[int], stops: list[int], sizes: Sequence[int], whole: Sequence[int]
@@ -200,10 +210,21 @@ def entropy_purity(counts: Totals) -> float:
     return sum([count * log2(count) for count in counts if count]) - x_log_x(sum(counts))
 
 
-class _Terms:
-    """c·log₂c for any c, read as the table for whole rows is."""
+class _BothSides:
+    """c·log₂c for a part of a weight and for the rest, read as the table for whole rows is."""
 
-    __getitem__ = staticmethod(x_log_x)
+    def __init__(self, weight: int) -> None:
+        self.weight = weight
+
+    def __getitem__(self, part: int) -> float:
+        return x_log_x(part) + x_log_x(self.weight - part)
+
+
+@lru_cache(maxsize=1)
+def _tables_of(whole: Totals) -> list[list[float]]:
+    """What a node's sweeps share: `_BothSides` for each class, and then for all."""
+    terms = _terms_below(sum(whole).bit_length())
+    return [list(map(add, terms, terms[n::-1])) for n in (*whole, sum(whole))]
 
 
 @cache
@@ -219,17 +240,17 @@ class InformationGain(Criterion):
     def _sweep(
         self, labels: Sequence[int], stops: list[int], sizes: Sequence[int], whole: Sequence[int]
     ) -> list[float]:
-        n = sum(whole)
-        term = _Terms() if self.weights else _terms_below(n.bit_length())
-        terms = [term[count] for count in whole]  # each class's terms on both sides
+        tables: Any = map(_BothSides, [*whole, sum(whole)]) if self.weights else _tables_of(tuple(whole))
+        *by_class, by_size = tables
+        terms = [own[0] for own in by_class]
         running, counts, start, before, estimates = sum(terms), [0] * len(whole), 0, 0, []
         for stop, size in zip(stops, sizes, strict=True):
             label = labels[start]
             left = counts[label] = counts[label] + size - before
-            both = term[left] + term[whole[label] - left]
+            both = by_class[label][left]
             running += both - terms[label]
             terms[label] = both
-            estimates.append(running - term[size] - term[n - size])
+            estimates.append(running - by_size[size])
             start, before = stop, size
         return estimates
 
@@ -333,18 +354,28 @@ class VarianceReduction(Criterion):
         return stops, [n * d * d / (s * (n - s) * self.spread) for s, d in zip(sizes, sums, strict=False)]
 
     def sweep_all(
-        self, orders: list[list[int]], keys: list[Sequence[Any]], least: int, cutoff: float
+        self,
+        orders: list[list[int]],
+        keys: list[Sequence[Any]],
+        least: int,
+        cutoff: float,
+        by_row: list[float],
     ) -> list[tuple[float, int, int]]:
-        """Each cut of whole rows that may be best, as its estimate, the order it is in and its place."""
-        deviations, found, steps = self.deviations, [], list(enumerate(self.factors))
-        allowed = range(least - 1, len(deviations) - least)
+        """Each cut of whole rows that may be best, as its estimate, the order it is in and its place.
+
+        `by_row` is room for a number for each of the table's rows, since a list is read faster than a dict.
+        """
+        for row, deviation in self.deviations.items():
+            by_row[row] = deviation
+        found, allowed = [], range(least, len(self.deviations) - least + 1)
+        steps = list(enumerate(self.factors))
         for i, order in enumerate(orders):
             d = 0.0
             for last, factor in steps:
-                d += deviations[order[last]]
+                d += by_row[order[last]]
                 if d * d * factor < cutoff:
                     continue
-                if last in allowed and keys[i][order[last]] != keys[i][order[last + 1]]:
+                if last + 1 in allowed and keys[i][order[last]] != keys[i][order[last + 1]]:
                     found.append((d * d * factor, i, last + 1))
                     cutoff = max(cutoff, d * d * factor - self.margin)
         return [entry for entry in found if entry[0] >= cutoff]

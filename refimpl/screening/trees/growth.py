@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 
+from refimpl.screening.trees.whole_rows import WholeRegressionRows, WholeRows
 from refimpl.trees.greedy import StopRules
 from refimpl.trees.rows import RegressionRows, Rows
 from refimpl.trees.tree import Stop
@@ -17,11 +18,13 @@ def remembered(rules: StopRules) -> Callable[[Rows], Stop | None]:
     is_limited = rules.max_depth is not None
 
     def recall(rows: Rows) -> Stop | None:
-        totals = rows.totals
-        if isinstance(rows, RegressionRows):
-            key = is_limited and rows.depth, rows.scale, totals[0], rows.is_pure
+        n = len(rows.indices)
+        if type(rows) is WholeRows:
+            key: Hashable = n, n in rows.totals, is_limited and rows.depth
+        elif type(rows) is WholeRegressionRows:
+            key = n, n < 2 or rows.is_pure, is_limited and rows.depth
         else:
-            key = is_limited and rows.depth, rows.scale, sum(totals), totals.count(0) + 1 == len(totals)
+            key = rows.weight(rows.totals), rows.scale, _is_pure(rows), is_limited and rows.depth
         try:
             return known[key]
         except KeyError:
@@ -30,6 +33,10 @@ def remembered(rules: StopRules) -> Callable[[Rows], Stop | None]:
             return known.setdefault(key, rules.stop(rows))
 
     return recall
+
+
+def _is_pure(rows: Rows) -> bool:
+    return rows.is_pure if isinstance(rows, RegressionRows) else sum(rows.totals) in rows.totals
 
 
 @contextmanager

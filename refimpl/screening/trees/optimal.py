@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from itertools import accumulate, groupby
 from operator import or_
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from refimpl.data import Nominal
 from refimpl.progress import with_progress
@@ -12,6 +12,7 @@ from refimpl.screening.trees.growth import remembered
 from refimpl.trees.candidates import grouped_split, keeps_empty_branches, midpoint_split, multiway_split, rank
 from refimpl.trees.greedy import StopRules
 from refimpl.trees.optimal import OptimalSearch
+from refimpl.trees.row_sets import RowSets
 from refimpl.trees.rows import Rows
 from refimpl.trees.subsets import every_subset
 from refimpl.trees.tree import Split
@@ -39,17 +40,11 @@ class ScreenedOptimalSearch(OptimalSearch):
     def __init__(self, root: Rows, max_depth: int, leaf_cost: Fraction, binary: bool) -> None:
         super().__init__(root, max_depth, leaf_cost, binary)
         self.stop = remembered(StopRules(max_depth))
+        self._bits = (sets := RowSets(root.table)).of
         self._choices = [list(self._choices_of(attribute)) for attribute in self.attributes]
         # A class is a set of rows for each binary digit of their weights.
-        target: Any = root.table.target
-        labels, digits = target.codes, range(max(root.weights[i] for i in root.indices).bit_length())
-        self._classes = [
-            [self._bits(i for i in rows if root.weights[i] >> digit & 1) for digit in digits]
-            for rows in (
-                list(rows)
-                for _, rows in groupby(sorted(root.indices, key=labels.__getitem__), labels.__getitem__)
-            )
-        ]
+        lowest, *higher = sets.by_digit
+        self._classes = [(own & lowest, [own & digit for digit in higher]) for own in sets.classes if own]
         # A tree has under n splits, so it cannot have as many leaves as this.
         unit = 2 * len(root.indices) * max(len(column.values or ()) + 2 for column in root.table.schema)
         self._error_price = unit * leaf_cost.denominator
@@ -69,11 +64,15 @@ class ScreenedOptimalSearch(OptimalSearch):
 
     def _least_price(self, rows: Bits, depth: int) -> int:
         """The price of the best tree for these rows: a leaf, or a split with the best tree on each branch."""
-        if len(self._classes[0]) == 1:
-            counts = [(rows & members).bit_count() for (members,) in self._classes]
-        else:
-            counts = [sum([(rows & own).bit_count() << d for d, own in enumerate(c)]) for c in self._classes]
-        price = (sum(counts) - max(counts)) * self._error_price + self._leaf_price
+        weight = most = 0
+        for lowest, higher in self._classes:
+            count = (rows & lowest).bit_count()
+            if higher:
+                count += sum([(rows & own).bit_count() << digit for digit, own in enumerate(higher, 1)])
+            weight += count
+            if count > most:
+                most = count
+        price = (weight - most) * self._error_price + self._leaf_price
         if not depth or price <= 2 * self._leaf_price:
             return price
         if (rows, depth) not in self._known:
@@ -134,12 +133,6 @@ class ScreenedOptimalSearch(OptimalSearch):
                 if left_price + right_price <= limit:
                     yield left_price + right_price, left
                     limit = left_price + right_price - step
-
-    def _bits(self, indices: Iterable[int]) -> Bits:
-        digits = bytearray(b"0" * len(self.root.indices))
-        for i in indices:
-            digits[~i] = ord("1")
-        return int(digits, 2)
 
     def _choices_of(self, attribute: int) -> Iterator[Multiway | Chain]:
         root, missing = self.root, self._bits(self.root.missing(attribute))

@@ -1,6 +1,7 @@
 """A node's rows in the order of each numeric attribute, sifted from its parent's if that is quicker."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import compress
 from operator import itemgetter
 from typing import Any
@@ -19,6 +20,11 @@ def gather(items: Any, indices: Sequence[int]) -> Sequence[Any]:
     return itemgetter(*indices)(items) if len(indices) > 1 else tuple([items[i] for i in indices])
 
 
+def getter(indices: Sequence[Any]) -> Callable[[Any], Sequence[Any]]:
+    """`gather`, for indices that serve many times."""
+    return itemgetter(*indices) if len(indices) > 1 else partial(gather, indices=indices)
+
+
 class Order:
     """Some rows in an order, and their classes: as bytes if they fit, and none in a regression."""
 
@@ -26,6 +32,13 @@ class Order:
 
     def __init__(self, rows: list[int], targets: Sequence[int]) -> None:
         self.rows, self.targets = rows, targets
+
+    def pure_cut(self) -> int:
+        """Where one class gives way to the only other. It is 0 if there is no such place."""
+        if not isinstance(labels := self.targets, bytes):
+            return 0
+        rest = labels.lstrip(labels[:1])
+        return 0 if rest.rstrip(labels[-1:]) else len(labels) - len(rest)
 
 
 def in_order(rows: Rows, order: list[int]) -> Order:
@@ -77,9 +90,11 @@ def _sifted(rows: Rows, parent: list[int], orders: list[Order]) -> list[Order]:
         marks[i] = labels[i] + 1 if labels else 1
     if gather(marks, parent).count(0) != len(parent) - len(rows.indices):
         return []
-    sifted = []
-    for order in orders:
-        along = bytes(gather(marks, order.rows))
-        kept = list(compress(order.rows, along))
-        sifted.append(Order(kept, along.translate(_LESS_ONE, b"\0")) if labels else in_order(rows, kept))
-    return sifted
+    if not labels:
+        is_kept = list(marks) if len(marks) < len(parent) * len(orders) else marks  # a list is read faster
+        sifted = [[i for i in order.rows if is_kept[i]] for order in orders]
+        return [
+            Order(kept, gather(target.codes, kept) if isinstance(target, Nominal) else ()) for kept in sifted
+        ]
+    alongs = [(order.rows, bytes(gather(marks, order.rows))) for order in orders]
+    return [Order(list(compress(own, along)), along.translate(_LESS_ONE, b"\0")) for own, along in alongs]

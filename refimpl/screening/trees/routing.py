@@ -1,14 +1,14 @@
 """Sends many rows down a tree by their rounded values. `Tree.follow` settles what those cannot."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from refimpl.data import RoundedQuery, Table
 from refimpl.exact import nearest_double, rational
 from refimpl.screening.queries import Queries
 from refimpl.trees.errors import Ends
-from refimpl.trees.tree import NominalSplit, Tree
+from refimpl.trees.tree import Node, NominalSplit, Tree
 
 UNIT = 1 << 128
 """A whole row, in the fixed-point shares of a row that goes down several branches."""
@@ -26,6 +26,8 @@ class Router:
         # A leaf has no step, and an inner node's is empty until a row first comes there.
         self._steps: list[Step | tuple[()] | None] = [() if node.split else None for node in tree.nodes]
         self._shares: dict[int, list[int]] = {}
+        self._children: dict[tuple[int, type, Any], int] = {}
+        self._answers: dict[Any, dict[int | None, Any]] = {}
 
     def _first_visit(self, index: int) -> Step:
         step = self._steps[index] = self._step(index)
@@ -45,33 +47,64 @@ class Router:
 
     def ends(self, queries: Queries) -> list[int | None]:
         """For each row, the one node at which it ends; or None, if it goes down several branches."""
-        exactly = _Exact(self.tree, queries)
-        return [
-            self._walk(0, row, rounded, exactly, False)
-            for row, rounded in enumerate(queries.rounded_queries())
-        ]
+        return self._walk(0, queries, enumerate(queries.rounded_queries()), to_fork=False)
 
     def _walk(
-        self, index: int, row: int, rounded: RoundedQuery, exactly: "_Exact", to_fork: bool
-    ) -> int | None:
-        """Where a row ends from this node on. If it forks first, that node if `to_fork`, and else None."""
-        steps = self._steps
-        while (step := steps[index]) is not None:
-            attribute, threshold, left, right = step or self._first_visit(index)
-            cell = rounded[attribute]
-            if cell is None:
-                if self.tree.fractional:
-                    return index if to_fork else None
-                index = exactly.child(index, row, is_missing=True)
-            elif threshold is not None:
-                index = left if cell < threshold else right if cell > threshold else exactly.child(index, row)
-            elif right is not None:
-                index = exactly.child(index, row) if cell in right else left[bisect_left(right, cell)]
-            elif cell in left:
-                index = left[cell]
-            else:
-                break
-        return index
+        self, start: int, queries: Queries, rows: Iterable[tuple[int, RoundedQuery]], to_fork: bool
+    ) -> list[Any]:
+        """Where each row ends from this node on. If it forks first, that node if `to_fork`, and else None."""
+        steps, ends = self._steps, []
+        for row, rounded in rows:
+            index: Any = start
+            while (step := steps[index]) is not None:
+                attribute, threshold, left, right = step or self._first_visit(index)
+                cell = rounded[attribute]
+                if cell is None:
+                    if self.tree.fractional:
+                        index = index if to_fork else None
+                        break
+                    index = self._child(index, None)
+                elif threshold is not None:
+                    index = (
+                        left
+                        if cell < threshold
+                        else right
+                        if cell > threshold
+                        else self._exactly(index, queries, row)
+                    )
+                elif right is not None:
+                    index = (
+                        self._exactly(index, queries, row)
+                        if cell in right
+                        else left[bisect_left(right, cell)]
+                    )
+                elif cell in left:
+                    index = left[cell]
+                else:
+                    break
+            ends.append(index)
+        return ends
+
+    def _exactly(self, index: int, queries: Any, row: int) -> int:
+        split: Any = self.tree.nodes[index].split
+        if isinstance(queries, Table):
+            column: Any = queries.attributes[split.attribute]
+            return self._child(index, column.keys[row])
+        return self._child(index, queries.query(row)[split.attribute])
+
+    def _child(self, index: int, key: Any) -> int:
+        """Asks the tree for a branch, once for each node and value. The float 0.1 means 1/10, not itself."""
+        if (known := (index, type(key), key)) not in self._children:
+            self._children[known] = self.tree.follow(index, None if key is None else rational(key))[0][0]
+        return self._children[known]
+
+    def answers(self, ends: list[int | None], answer: Callable[[Node], Any]) -> list[Any]:
+        """For each end, the answer of the node that decides there, which is asked once. None stays None."""
+        known = self._answers.setdefault(answer, {None: None})
+        for end in set(ends):
+            if end is not None and end not in known:
+                known[end] = answer(self.tree.decider(end))
+        return [known[end] for end in ends]
 
     def likeliest_classes(
         self, queries: Queries, ends: list[int | None]
@@ -97,13 +130,13 @@ class Router:
 
         Each share of a row is rounded up twice, and each product of one with a class's proportion twice more.
         """
-        exactly, tree = _Exact(self.tree, queries), self.tree
+        tree = self.tree
         for row, rounded in enumerate(queries.rounded_queries() if None in ends else ()):
             if ends[row] is not None:
                 continue
             posterior, waiting = [0] * len(tree.classes or ()), [(0, UNIT)]
             for start, share in waiting:
-                index: Any = self._walk(start, row, rounded, exactly, True)
+                (index,) = self._walk(start, queries, [(row, rounded)], to_fork=True)
                 split = tree.nodes[index].split
                 if split and rounded[split.attribute] is None:
                     branches = zip(tree.children[index], self._branch_shares(index), strict=True)
@@ -127,27 +160,6 @@ class Router:
 
 def _rounded_up(share: Any) -> int:
     return int(-(-share.numerator * UNIT // share.denominator))
-
-
-class _Exact:
-    """Asks the tree for a branch, once for each node and value."""
-
-    def __init__(self, tree: Tree, queries: Queries) -> None:
-        self.tree, self.queries = tree, queries
-        self.known: dict[tuple[int, Any], int] = {}
-
-    def child(self, index: int, row: int, is_missing: bool = False) -> int:
-        split: Any = self.tree.nodes[index].split
-        if is_missing:
-            key = None
-        elif isinstance(self.queries, Table):
-            column: Any = self.queries.attributes[split.attribute]
-            key = column.keys[row]
-        else:
-            key = self.queries.query(row)[split.attribute]
-        if (index, key) not in self.known:
-            self.known[index, key] = self.tree.follow(index, None if is_missing else rational(key))[0][0]
-        return self.known[index, key]
 
 
 def route(tree: Tree, table: Table) -> Iterable[Ends]:

@@ -1,21 +1,22 @@
 """Screens the candidate splits of ID3, CART and their kin."""
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from itertools import compress, count
 from math import inf
 from operator import itemgetter, lt, sub
 from typing import Any
 
 from refimpl.data import Nominal, Numeric, Table
-from refimpl.screening.trees.counting import cut_counter, occurring, value_counter
+from refimpl.screening.trees.counting import occurring, separating, side_counter, value_counter
 from refimpl.screening.trees.criteria import CRITERIA, Criterion, VarianceReduction, is_weighted
-from refimpl.screening.trees.midpoints import Midpoints
-from refimpl.screening.trees.orders import Orders, in_order
+from refimpl.screening.trees.orders import Orders, gather, in_order
 from refimpl.screening.trees.subsets import near_best_subsets
+from refimpl.screening.trees.ties import LateCandidate, cut_between
 from refimpl.screening.trees.whole_rows import WholeRows
-from refimpl.trees.candidates import Candidate, Search, SortedColumn, midpoint_split, multiway_split, rank
+from refimpl.trees.candidates import Candidate, Search, SortedColumn, grouped_split, multiway_split, rank
 from refimpl.trees.rows import Rows, Totals, cells_of
+from refimpl.trees.subsets import Subset
 from refimpl.trees.tree import Split
 
 LONG = 400
@@ -68,19 +69,20 @@ class ScreenedSearch(Search):
         super().__init__(table, criterion, binary, least)
         self._kind, columns = CRITERIA[criterion], dict(enumerate(table.attributes))
         counted = table if isinstance(table.target, Nominal) else Table(())
-        self._values, (self._cuts, self._cut_values) = value_counter(counted), cut_counter(counted)
-        left = [j for j in columns if j not in self._values.spans and j not in self._cuts.spans]
+        self._sides, self._lefts = side_counter(counted, with_subsets=binary)
+        self._values = value_counter(counted, leave_out=self._sides.spans)
+        left = [j for j in columns if j not in self._values.spans and j not in self._sides.spans]
         complete = [j for j in left if isinstance(columns[j], Numeric) and not columns[j].has_missing]
         self._orders, self._others = Orders(table, complete), sorted(set(left) - set(complete))
         self._cells = list(map(cells_of, table.attributes))
-        self._ordered_keys = [self._cells[j] for j in complete]
+        self._ordered_keys, self._by_row = [self._cells[j] for j in complete], [0.0] * len(table)
 
-        self._sees_pairs = least == 1 and not (self._others or (binary and self._values.width))
+        nominal = any(isinstance(column, Nominal) for column in table.attributes)
+        self._sees_pairs = least == 1 and not self._others and not (binary and nominal)
         is_multiway = not binary and len(self._values.spans) == len(columns)
         self._sees_pure_values = least == 1 and is_multiway and self._kind.is_additive
 
-        self._cut, self._midpoint_split = Midpoints(table).between, cache(midpoint_split)
-        self._multiway_split = cache(self._multiway)
+        self._multiway_split, self._subset_split = cache(self._multiway), lru_cache(1 << 14)(self._subset)
         self._winning_keys: dict[Hashable, set[Hashable]] = {}
 
     def candidates(self, rows: Rows, only: int | None = None) -> list[Candidate]:
@@ -91,8 +93,8 @@ class ScreenedSearch(Search):
             self._add_others(shortlist, rows, range(len(self.table.attributes)) if only is None else [only])
             return shortlist.candidates()
         found = self._pure_splits(rows) or self._shortlisted(rows)
-        if isinstance(rows, WholeRows):
-            rows.candidates = found
+        if isinstance(rows, WholeRows) and found and isinstance(found[0], Candidate):
+            rows.first = found[0]
         return found
 
     def best(self, candidates: list[Candidate]) -> list[Candidate]:
@@ -113,34 +115,41 @@ class ScreenedSearch(Search):
 
     def _pure_splits(self, rows: Rows) -> Tied | None:
         """Every split whose branches are all pure, if that is quick to see."""
-        if self._sees_pairs and len(rows.indices) == 2:
-            return self._splits_of_two(rows)
-        if self._sees_pure_values and len(rows.indices) <= SMALL and (pure := self._values.unmixed(rows)):
-            counted, spans = self._values.totals(rows), self._values.spans
-            splits = [self._by_counted_values(j, counted[spans[j]]) for j in pure]
-            return Tied(splits) if len(splits[0].table) > 1 else None
-        return None
+        if self._sees_pure_values and max(rows.totals) < len(rows.indices) <= SMALL:
+            pure = self._values.unmixed(rows)
+            late: list[Any] = [LateCandidate(self._multiway_split(j, last), rows) for j, last in pure]
+            return Tied(late)
+        return self._splits_of_two(rows) if self._sees_pairs and len(rows.indices) == 2 else None
 
     def _splits_of_two(self, rows: Rows) -> Tied:
         """Two rows have only one partition, so every split between them ties."""
         (first, second), nominal, found = rows.indices, self._values.spans, Tied()
-        table = rows.count([first]), rows.count([second])
+        rising = rows.count([first]), rows.count([second])
+        falling = rising[::-1]
         for j, cells in enumerate(self._cells):
             if (a := cells[first]) != (b := cells[second]):
-                split = self._multiway_split(j, max(a, b)) if j in nominal else self._cut(j, first, second)
-                found.append(Candidate(split, table if a < b else table[::-1]))
+                table = rising if a < b else falling
+                if j in nominal:
+                    found.append(
+                        Candidate(
+                            self._multiway_split(j, max(a, b) + 1 == len(self._values.conditions[j][1])),
+                            table,
+                        )
+                    )
+                else:
+                    found.append(cut_between(j, a, b, table, bool(found)))
         return found
 
     def _shortlisted(self, rows: Rows) -> list[Candidate]:
         shortlist = Shortlist(self._kind(rows))
         if self._values.width:
             self._add_counted_values(shortlist, rows)
-        if self._cuts.width:
-            self._add_counted_cuts(shortlist, rows)
+        if self._sides.width:
+            self._add_counted_sides(shortlist, rows)
         if self._orders.attributes:
             add = self._add_variance_cuts if self._kind is VarianceReduction else self._add_swept_cuts
             orders = add(shortlist, rows)
-            if isinstance(rows, WholeRows):
+            if isinstance(rows, WholeRows) and len(orders) == len(self._cells):
                 rows.orders = orders
         if self._others:
             self._add_others(shortlist, rows, self._others)
@@ -148,27 +157,24 @@ class ScreenedSearch(Search):
 
     def _add_counted_values(self, shortlist: Shortlist, rows: Rows) -> None:
         criterion, counter = shortlist.criterion, self._values
-        counted = counter.totals(rows)
+        counts = counter.counts(rows)
         bounds = [inf] * len(counter.attributes)
         if criterion.is_additive:  # then no grouping of the values beats a branch for each
-            purities = list(map(criterion.purity, counted))
+            purities = list(map(criterion.purity, counter.by_condition(counts)))
             bounds = list(map(sum, map(purities.__getitem__, counter.spans.values())))
         for i in shortlist.hopeful(bounds):
-            attribute = counter.attributes[i]
-            totals = counted[counter.spans[attribute]]
+            totals = counter.of_attribute[attribute := counter.attributes[i]](counts)
             if self.binary or not criterion.is_additive:
                 self._add_groupings(shortlist, rows, attribute, occurring(totals))
-            elif self.allows(rows, (candidate := self._by_counted_values(attribute, totals)).table):
-                shortlist.add(bounds[i], candidate)
+                continue
+            table = tuple(map(tuple, filter(any, totals)))
+            if len(table) > 1 and (self.least == 1 or self.allows(rows, table)):
+                shortlist.add(bounds[i], Candidate(self._multiway_split(attribute, any(totals[-1])), table))
 
-    def _by_counted_values(self, attribute: int, totals: list[Totals]) -> Candidate:
-        split = self._multiway_split(attribute, len(totals) - 1 if any(totals[-1]) else 0)
-        return Candidate(split, tuple(filter(any, totals)))
-
-    def _multiway(self, attribute: int, last_code: int) -> Split:
-        """Of an attribute with few values, the split depends only on whether the last code is missing."""
+    def _multiway(self, attribute: int, has_last: bool) -> Split:
+        """With few values, the split depends only on whether the last code occurs, and means missing."""
         column: Any = self.table.attributes[attribute]
-        return multiway_split(attribute, column, [last_code])
+        return multiway_split(attribute, column, [len(column.values)] * (has_last and column.has_missing))
 
     def _add_groupings(
         self, shortlist: Shortlist, rows: Rows, attribute: int, totals: Mapping[int, Totals]
@@ -182,59 +188,89 @@ class ScreenedSearch(Search):
         for candidate in candidates:
             shortlist.add(criterion.estimate(candidate.table), candidate)
 
-    def _add_counted_cuts(self, shortlist: Shortlist, rows: Rows) -> None:
-        """Every cut of every few-valued attribute at once. Cuts with the same counts share an estimate."""
-        criterion, by_class, whole = shortlist.criterion, self._cuts.by_class(rows), rows.totals
-        lefts = list(zip(*compress(by_class, whole), strict=True))
-        least, most = self.least, len(rows.indices) - self.least
-        distinct = [left for left in set(lefts) if least <= sum(left) <= most]
-        estimates = criterion.of_lefts(distinct, tuple(filter(None, whole)))
-        cutoff = max(max(estimates, default=inf) - criterion.margin, shortlist.cutoff)
-        near = {
-            left: estimate for left, estimate in zip(distinct, estimates, strict=True) if estimate >= cutoff
-        }
-        for below in compress(count(), map(near.__contains__, lefts)):
-            if lefts[below - 1] != lefts[below]:  # so some row has this value
-                above = next(i for i in count(below) if lefts[i] != lefts[below])
-                (attribute, low), (_, high) = self._cut_values[below], self._cut_values[above]
-                left = tuple([counts[below] for counts in by_class])
-                table = left, tuple(map(sub, whole, left))
-                split = self._midpoint_split(attribute, low, high)
-                shortlist.add(near[lefts[below]], Candidate(split, table))
+    def _add_counted_sides(self, shortlist: Shortlist, rows: Rows) -> None:
+        """Every split in two of every few-valued attribute at once."""
+        counts, width, found = self._sides.counts(rows, only_present=True), self._sides.width, {}
+        for place, estimate in self._near_sides(shortlist, counts).items():
+            (attribute, side), own = self._lefts[place], counts[place::width]
+            present = iter(own)
+            left = tuple([size and next(present) for size in rows.totals])
+            table = left, tuple(map(sub, rows.totals, left))
+            if isinstance(side, tuple):
+                codes = frozenset(gather(self._cells[attribute], rows.indices))
+                split = self._subset_split(attribute, side, codes)
+                found[split] = estimate, Candidate(split, table if min(codes) in side else table[::-1])
+            elif place == self._sides.spans[attribute].start or counts[place - 1 :: width] != own:
+                # Some row has this value.
+                above = next(i for i in count(place) if counts[i::width] != own)
+                shortlist.add(
+                    estimate,
+                    cut_between(attribute, side, self._lefts[above][1], table, bool(shortlist.entries)),
+                )
+        for estimate, candidate in found.values():  # subsets that differ only in absent values are one split
+            shortlist.add(estimate, candidate)
+
+    def _near_sides(self, shortlist: Shortlist, counts: Sequence[int]) -> dict[int, float]:
+        """The conditions that may make the best split, with their estimates. Equal counts share one."""
+        criterion = shortlist.criterion
+        whole = tuple(filter(None, criterion.whole))
+        if min(whole) >= self.least and (pure := separating(counts, whole)):
+            return dict.fromkeys(pure, criterion.estimate(((whole[0], 0), (0, whole[1]))))
+        lefts = self._sides.by_condition(counts)
+        estimates = criterion.of_lefts(set(lefts), self.least)
+        cutoff = max(max(estimates.values(), default=inf) - criterion.margin, shortlist.cutoff)
+        near = {left: estimate for left, estimate in estimates.items() if estimate >= cutoff}
+        return {place: near[lefts[place]] for place in compress(count(), map(near.__contains__, lefts))}
+
+    def _subset(self, attribute: int, side: Subset, codes: frozenset[int]) -> Split:
+        column: Any = self.table.attributes[attribute]
+        return grouped_split(attribute, column, sorted(map(sorted, (codes & {*side}, codes - {*side}))))
 
     def _add_variance_cuts(self, shortlist: Shortlist, rows: Rows) -> list[list[int]]:
         """Adds the cuts of a regression's complete attributes, and gives their orders."""
         criterion: Any = shortlist.criterion
         orders, whole = self._orders.rows_of(rows), rows.totals
-        for estimate, i, cut in criterion.sweep_all(orders, self._ordered_keys, self.least, shortlist.cutoff):
-            order = orders[i]
+        near = criterion.sweep_all(orders, self._ordered_keys, self.least, shortlist.cutoff, self._by_row)
+        for estimate, i, cut in near:
+            order, keys = orders[i], self._ordered_keys[i]
             left = rows.count(order[:cut])
             table = left, (whole[0] - left[0], whole[1] - left[1], whole[2] - left[2])
-            split = self._cut(self._orders.attributes[i], order[cut - 1], order[cut])
-            shortlist.add(estimate, Candidate(split, table))
+            below, above = keys[order[cut - 1]], keys[order[cut]]
+            shortlist.add(
+                estimate,
+                cut_between(self._orders.attributes[i], below, above, table, bool(shortlist.entries)),
+            )
         return orders
 
     def _add_swept_cuts(self, shortlist: Shortlist, rows: Rows) -> list[list[int]]:
         """Adds the cuts of a classification's complete attributes, and gives their orders."""
         criterion, orders, n = shortlist.criterion, self._orders.of(rows), len(rows.indices)
-        is_long = (
-            n > LONG * len(rows.totals) and criterion.is_additive and isinstance(orders[0].targets, bytes)
-        )
-        sweeps = [] if is_long else list(map(criterion.sweep, orders))
-        bounds = list(map(criterion.upper_bound, orders)) if is_long else [max(found) for _, found in sweeps]
-        allowed = range(self.least, n - self.least + 1)
-        for i in shortlist.hopeful(bounds):
-            attribute, order = self._orders.attributes[i], orders[i].rows
-            sweep = criterion.sweep(orders[i]) if is_long else sweeps[i]
+        allowed, attributes = range(self.least, n - self.least + 1), self._orders.attributes
+
+        def is_cut(i: int, cut: int) -> bool:
+            keys, order = self._ordered_keys[i], orders[i].rows
+            return cut in allowed and keys[order[cut - 1]] != keys[order[cut]]
+
+        # Nothing beats a cut that leaves both branches pure.
+        pure = [i for i, order in enumerate(orders) if (cut := order.pure_cut()) and is_cut(i, cut)]
+        rivals = pure or range(len(orders))
+        is_long = n > LONG * len(rows.totals) and criterion.is_additive and type(orders[0].targets) is bytes
+        sweeps = [] if is_long else [criterion.sweep(orders[i]) for i in rivals]
+        bounds = [max(found) for _, found in sweeps] or [criterion.upper_bound(orders[i]) for i in rivals]
+        for place in shortlist.hopeful(bounds):
+            order, keys = orders[i := rivals[place]].rows, self._ordered_keys[i]
+            sweep = criterion.sweep(orders[i]) if is_long else sweeps[place]
             if is_long and max(sweep[1]) < shortlist.cutoff:
                 continue
-            keys, near = rows.numeric(attribute).keys, criterion.peak(sweep)
-            are_cuts = [cut in allowed and keys[order[cut - 1]] != keys[order[cut]] for cut in near]
-            if not (criterion.is_strictly_convex and all(are_cuts)):
-                cuts = self.cuts(rows, SortedColumn(attribute, order))
+            near = criterion.peak(sweep)
+            if not (criterion.is_strictly_convex and all(is_cut(i, cut) for cut in near)):
+                cuts = self.cuts(rows, SortedColumn(attributes[i], order))
                 near = criterion.near_best_cuts(orders[i], sweep, cuts)
             for cut, table in zip(near, rows.tables_at(order, near, rows.totals), strict=True):
-                shortlist.add(near[cut], Candidate(self._cut(attribute, order[cut - 1], order[cut]), table))
+                below, above = keys[order[cut - 1]], keys[order[cut]]
+                shortlist.add(
+                    near[cut], cut_between(attributes[i], below, above, table, bool(shortlist.entries))
+                )
         return [order.rows for order in orders]
 
     def _add_others(self, shortlist: Shortlist, rows: Rows, attributes: Sequence[int]) -> None:

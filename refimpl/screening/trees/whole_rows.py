@@ -6,10 +6,12 @@ from typing import Any, Self
 
 from refimpl.data import Nominal, Table
 from refimpl.exact import nearest_double
+from refimpl.screening.pairs import pair_counts
+from refimpl.screening.trees.counting import occurring
 from refimpl.screening.trees.orders import gather
 from refimpl.trees.candidates import Candidate
 from refimpl.trees.rows import RegressionRows, Rows, Totals
-from refimpl.trees.tree import NominalSplit, Split
+from refimpl.trees.tree import Node, NominalSplit, Split
 
 MANY_ROWS = 48
 """From this many rows on, it pays to copy their classes and count each in one call."""
@@ -18,18 +20,17 @@ MANY_ROWS = 48
 class WholeRows(Rows):
     """Gives the same branches as `Rows`, though a branch may list its rows in another order.
 
-    A search may leave its `candidates` and `orders` here, so that a partition need not find them again.
+    A search may leave its `first` candidate and `orders` here, so that a partition need not find them again.
     """
 
-    __slots__ = ("candidates", "orders")
+    first: Candidate | None = None
+    orders: Sequence[list[int]] = ()
 
     def __init__(
         self, table: Table, indices: list[int], weights: Any, scale: int, depth: int, totals: Totals = ()
     ) -> None:
         self.table, self.indices, self.weights, self.scale, self.depth = table, indices, weights, scale, depth
         self.totals = totals or self.count(indices)
-        self.candidates: Sequence[Candidate] = ()
-        self.orders: Sequence[list[int]] = ()
 
     @classmethod
     def of(cls, table: Table) -> Rows:
@@ -47,21 +48,38 @@ class WholeRows(Rows):
             counts[labels[i]] += 1
         return tuple(counts)
 
+    def node(self, totals: Totals, split: Any = None, ties: Any = (), stop: Any = None) -> Node:
+        return tuple.__new__(Node, (totals, split, ties, stop, None))  # twice as quick as Node(...)
+
+    def value_totals(self, attribute: int) -> dict[int, Totals]:
+        target, column = self.table.target, self.nominal(attribute)
+        if isinstance(target, Nominal) and len(self.indices) == len(column):
+            by_class = pair_counts(target.codes, len(target.values), column.codes, len(column.values) + 1)
+            if by_class:
+                return occurring(zip(*by_class, strict=True))
+        return super().value_totals(attribute)
+
     def partition(self, split: Split) -> list[Self]:
         column: Any = self.table.attributes[split.attribute]
-        known = self.candidates[0].table if self.candidates and self.candidates[0].split is split else ()
+        known = self.first.table if self.first and self.first.split is split else ()
         if isinstance(split, NominalSplit):
             parts = self._by_codes(split, column)
-        elif known and len(self.orders) == len(self.table.attributes):
-            order, cut = self.orders[split.attribute], self.weight(known[0])
+        elif known and split.missing is None:
+            order = (
+                self.orders[split.attribute]
+                if self.orders
+                else sorted(self.indices, key=column.keys.__getitem__)
+            )
+            cut = self.weight(known[0])
             parts = [order[:cut], order[cut:]]
         else:
             parts = self._by_rounded_values(split, column)
         if parts is None:
             return super().partition(split)
         kind, table, weights, depth = type(self), self.table, self.weights, self.depth + 1
-        totals, zeros = iter(known), (0,) * len(self.totals)
-        return [kind(table, part, weights, 1, depth, next(totals, ()) if part else zeros) for part in parts]
+        empty: Any = all(parts) or kind(table, [], weights, 1, depth, (0,) * len(self.totals))
+        totals = iter(known)
+        return [kind(table, part, weights, 1, depth, next(totals, ())) if part else empty for part in parts]
 
     def _by_codes(self, split: NominalSplit, column: Nominal) -> list[list[int]] | None:
         """None if some row has a code for which the split names no branch."""
@@ -93,8 +111,6 @@ class WholeRows(Rows):
 
 
 class WholeRegressionRows(RegressionRows, WholeRows):
-    __slots__ = ()
-
     def count(self, indices: Iterable[int]) -> Totals:
         target: Any = self.table.target
         ys, n, total, squares = target.units, 0, 0, 0

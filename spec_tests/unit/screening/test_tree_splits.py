@@ -1,6 +1,7 @@
 """The contract of the trees' screens: what they keep is the plain search's, and has every exact winner."""
 
 import gc
+import pickle
 import random
 from fractions import Fraction as F
 from itertools import product
@@ -11,15 +12,14 @@ import refimpl as ri
 from refimpl.screening.trees.c45 import ScreenedC45Search
 from refimpl.screening.trees.criteria import CRITERIA, Criterion
 from refimpl.screening.trees.growth import collector_paused, remembered
-from refimpl.screening.trees.midpoints import Midpoints
 from refimpl.screening.trees.optimal import ScreenedOptimalSearch
 from refimpl.screening.trees.orders import Orders, in_order
 from refimpl.screening.trees.splits import ScreenedSearch, Tied
-from refimpl.screening.trees.stumps import with_fewest_errors
+from refimpl.screening.trees.ties import cut_between
 from refimpl.screening.trees.whole_rows import WholeRows
 from refimpl.trees.baselines import stump
 from refimpl.trees.c45 import C45Search, FractionalRows
-from refimpl.trees.candidates import SCORES, Search
+from refimpl.trees.candidates import SCORES, Candidate, Search
 from refimpl.trees.greedy import StopRules
 from refimpl.trees.optimal import OptimalSearch
 from refimpl.trees.rows import Rows
@@ -42,10 +42,11 @@ def weighted(rows, seed, most):
 def check_contract(rows, *options):
     plain, screened = Search(rows.table, *options), ScreenedSearch(rows.table, *options)
     every, kept = plain.candidates(rows), screened.candidates(rows)
-    winners = every and plain.best(every)
+    winners, best = every and plain.best(every), kept and screened.best(kept)
+    kept, best = ([Candidate(*candidate) for candidate in own] for own in (kept, best))
     assert kept == [candidate for candidate in every if candidate in kept]
     assert all(winner in kept for winner in winners)
-    assert (kept and screened.best(kept)) == winners
+    assert best == winners
     assert not winners or screened.gains_nothing(rows, winners[0]) == plain.gains_nothing(rows, winners[0])
     return len(kept), len(winners)
 
@@ -227,11 +228,31 @@ def test_orders_are_right_however_they_are_found(n_classes):
         assert [list(order.targets) for order in found] == [[y[i] for i in o if n_classes] for o in expected]
 
 
-@pytest.mark.parametrize("xs", [[0.1, 0.7], [1 / 3, 2e-17], [3, 10**30], [F(1, 3), F(1, 7)]])
-def test_a_midpoint_is_the_same_however_often_it_is_asked_for(xs):
-    midpoints = Midpoints(Data([[x] for x in xs * 50], [0, 1] * 50, [None], 2).table)
-    expected = NumericSplit(0, (sum(F(str(x)) for x in xs) / 2,))
-    assert {midpoints.between(0, 0, 1) for _ in range(30)} == {expected}
+@pytest.mark.parametrize(
+    "xs",
+    [
+        (0.1, 0.7),
+        (1 / 3, 2e-17),
+        (0.5, 1 / 3),
+        (-1e308, 5e-324),
+        (1e308, 1.7e308),
+        (999999.999999999, -0.000000001),
+        (123456789.12345679, 0.5),
+        (0.5, -123456789.12345679),
+        (3, 10**30),
+        (F(1, 3), F(1, 7)),
+    ],
+)
+def test_a_cut_is_at_the_midpoint_of_two_decimals(xs):
+    middle = ri.rational(sum(F(str(x)) for x in xs) / 2)
+    expected = NumericSplit(4, (middle,))
+    early, late = (cut_between(4, *xs, (), is_tie).split for is_tie in (False, True))
+    assert (
+        early == expected == late == pickle.loads(pickle.dumps(late)) == cut_between(4, *xs, (), True).split
+    )
+    assert (repr(late), hash(late), list(late.thresholds)) == (repr(expected), hash(expected), [middle])
+    assert NumericSplit(4, (middle - 1,)) < late < NumericSplit(4, (middle + 1,))
+    assert (late.n_branches, late.branch(middle), late.branch(middle + F(1, 10**400))) == (2, 0, 1)
 
 
 def branches(rows, split):
@@ -260,10 +281,10 @@ def test_whole_rows_that_round_as_the_threshold_does(strict, n_left):
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_the_stumps_screen_keeps_just_the_best(seed):
+def test_stumps_rank_by_their_wrong_rows_as_by_their_error(seed):
     rows = Rows.of(random_data(seed, 12, [2, 3, None] * 3, 2, missing=0.2, noise=1).table)
     stumps = [stump(rows, attribute, 2) for attribute in range(9)]
-    assert with_fewest_errors(stumps) == [s for s in stumps if s.error == min(s.error for s in stumps)]
+    assert [F(s.errors, 12) for s in stumps] == [s.error for s in stumps]
 
 
 @pytest.mark.parametrize("enabled", [False, True])
