@@ -19,22 +19,30 @@ FORMULAS = (
     "spec_tests/properties/test_formulas.py",
     "spec_tests/properties/test_formulas_against_mpmath.py",
 )
-BAYES = ("spec_tests/unit/bayes/", "spec_tests/properties/test_bayes.py")
-TREES = (
+LEARNERS = (
+    "refimpl/estimators/",
+    "spec_tests/unit/bayes/",
     "spec_tests/unit/trees/",
     "spec_tests/unit/estimators/",
+    "spec_tests/unit/screening/",
+    "spec_tests/unit/learner/",
+    "spec_tests/unit/evaluation/",
+    "spec_tests/unit/cli/test_given.py",
+    "spec_tests/golden/",
+    "spec_tests/properties/test_bayes.py",
+    "spec_tests/properties/test_large_bayes.py",
     "spec_tests/properties/test_large_trees.py",
-    "spec_tests/exhaustive/test_pruning.py",
+    "spec_tests/properties/test_weights.py",
 )
 
 # Each package is judged by its own examples and these tests. The proofs take no part.
 TESTS = {
     "refimpl/exact/": (*FORMULAS, "refimpl/formulas/"),
     "refimpl/formulas/": FORMULAS,
-    "refimpl/bayes/": (*BAYES, "refimpl/estimators/"),
-    "refimpl/trees/": (*TREES, "refimpl/estimators/"),
-    "refimpl/screening/": ("spec_tests/unit/screening/", *BAYES, *TREES),
-    "refimpl/estimators/": (*BAYES, *TREES),
+    "refimpl/bayes/": LEARNERS,
+    "refimpl/trees/": LEARNERS,
+    "refimpl/screening/": LEARNERS,
+    "refimpl/estimators/": LEARNERS,
 }
 
 PYTEST_OPTIONS = [
@@ -55,7 +63,7 @@ def arguments():
     parser.add_argument(
         "--report", type=Path, default=Path("build/mutation.json"), help="lists every verdict"
     )
-    parser.add_argument("--budget", type=float, default=1.5, help="CPU seconds a mutant, outside formulas/")
+    parser.add_argument("--budget", type=float, default=0.5, help="CPU seconds a mutant, outside formulas/")
     parser.add_argument("--retry", action="store_true", help="skip what the report has as killed")
     return parser.parse_args()
 

@@ -9,7 +9,10 @@ from mutmut.mutation.file_mutation import create_mutations
 
 
 class Mutant(NamedTuple):
-    """`before` and `after` are the lines that change. A test must run one of `lines` to notice."""
+    """`before` and `after` are the lines that change. A test must run one of `lines` to notice.
+
+    `source` has only the mutated function, in its place, as compiling a whole file takes longer than a test.
+    """
 
     path: Path
     function: ast.FunctionDef
@@ -31,7 +34,12 @@ def mutants_of(path, source):
             if function.lineno <= span.start_line <= function.end_lineno:
                 before = lines[span.start_line - 1 : span.end_line]
                 after = _edited(before, span, mutation.mutated_node, module)
-                edited = "".join([*lines[: span.start_line - 1], after, *lines[span.end_line :]])
+                start = min(node.lineno for node in (function, *function.decorator_list))
+                above, below = (
+                    lines[start - 1 : span.start_line - 1],
+                    lines[span.end_line : function.end_lineno],
+                )
+                edited = "".join([_preamble(name, start), *above, after, *below])
                 texts = (" ".join(text.split()) for text in ("".join(before), after))
                 yield Mutant(path, function, name, _reaching(function, span), *texts, edited)
 
@@ -42,6 +50,12 @@ def _functions(parent, prefix=""):
             yield from _functions(node, f"{prefix}{node.name}.")
         elif isinstance(node, ast.FunctionDef) and "overload" not in map(ast.unparse, node.decorator_list):
             yield prefix + node.name, node
+
+
+def _preamble(name, start):
+    """What keeps the function's qualified name and its first line."""
+    classes = [f"{'    ' * depth}class {owner}:\n" for depth, owner in enumerate(name.split(".")[:-1])]
+    return "".join(classes) + "\n" * (start - 1 - len(classes))
 
 
 def _undecorated(source, functions):

@@ -1,5 +1,7 @@
 """Making the loaded functions run a mutant's code. No file is written."""
 
+import __future__
+
 import ast
 import gc
 from collections import defaultdict
@@ -18,7 +20,8 @@ def loaded_functions():
 
 def plant(mutant, functions):
     """Change the mutant's function for good, with any closures that it has already made."""
-    codes = {_place(code): code for code in _codes(compile(mutant.source, mutant.path, "exec"))}
+    module = compile(mutant.source, mutant.path, "exec", __future__.annotations.compiler_flag)
+    codes = {_place(code): code for code in _codes(module)}
     changed = [f for f in functions if f.__code__.co_qualname.partition(".<locals>")[0] == mutant.name]
     if not changed:
         raise LookupError(f"{mutant.name} of {mutant.path} is not loaded")

@@ -17,6 +17,9 @@ from spec_tests.tools.mutation.planting import loaded_functions
 from spec_tests.tools.mutation.score import WITHOUT_SURVIVORS
 from spec_tests.tools.mutation.trials import Trace, Trials, traced
 
+# These run a command, or load a large library, which would make every fork slower.
+NOT_LOADED = {"__main__", "plots", "scikit_learn", "testing"}
+
 
 class Result(NamedTuple):
     file: str
@@ -45,8 +48,10 @@ class Session:
         settings.register_profile("mutation", settings(), phases=[Phase.explicit, Phase.generate])
         settings.load_profile("mutation")
         self.sources = {file: Path(file).read_text(encoding="utf-8") for file in self.files}
-        for file in self.files:
-            importlib.import_module(".".join(Path(file).with_suffix("").parts).removesuffix(".__init__"))
+        # refimpl imports a module on first use, which would be once in every fork.
+        for file in sorted(Path("refimpl").rglob("*.py")):
+            if NOT_LOADED.isdisjoint(parts := file.with_suffix("").parts):
+                importlib.import_module(".".join(parts).removesuffix(".__init__"))
 
     def pytest_runtestloop(self, session):
         if session.testsfailed:

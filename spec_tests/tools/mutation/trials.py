@@ -67,11 +67,16 @@ class Trials:
     def __init__(self, path, traces, functions, budget):
         self.functions, self.budget = functions, budget
         self.seconds = {test: trace.seconds for test, trace in traces.items()}
+        # Most of a quick test's time was that of starting in a new fork, which a trial pays only once.
+        start_up = 0.9 * min(self.seconds.values(), default=0)
+        self.costs = {test: seconds - start_up for test, seconds in self.seconds.items()}
+        self.paths = {test: frozenset(trace.lines.get(path, ())) for test, trace in traces.items()}
         self.reaching = defaultdict(list)
-        for test, trace in traces.items():
-            for line in trace.lines.get(path, ()):
+        for test, lines in self.paths.items():
+            for line in lines:
                 self.reaching[line].append(test)
-        self.kills = Counter()  # by test, and by (function, test)
+        self.prices = {}  # by lines
+        self.kills = Counter()  # by test, by (function, test) and by (lines, test)
 
     def verdict(self, mutant):
         """The verdict, and the test that gave it."""
@@ -84,23 +89,32 @@ class Trials:
         position, verdict = messages[-1]
         if verdict == SURVIVED:
             return SURVIVED, ""
-        self.kills.update([tests[position], (mutant.name, tests[position])])
-        return verdict, tests[position].nodeid
+        killer = tests[position]
+        self.kills.update([killer, (mutant.name, killer), (mutant.lines, killer)])
+        return verdict, killer.nodeid
 
     def _in_order(self, mutant):
-        """Past killers; then the quickest, with each further case of a test put off more."""
-        reaching = dict.fromkeys(test for line in mutant.lines for test in self.reaching[line])
-        cases, price = Counter(), {}
-        for test in sorted(reaching, key=self.seconds.get):
-            cases[family := test.nodeid.partition("[")[0]] += 1
-            promise = 1 + 3 * bool(self.kills[test]) + 30 * self.kills[mutant.name, test]
-            price[test] = self.seconds[test] * cases[family] ** 0.5 / promise
-        return sorted(price, key=price.get)
+        """Past killers first, and of the others those that are quick and unlike the ones before."""
+        if mutant.lines not in self.prices:
+            self.prices[mutant.lines] = dict(self._prices(mutant.lines))
+        prices, kills = self.prices[mutant.lines].copy(), self.kills
+        for test in prices.keys() & kills.keys():
+            prices[test] /= 4 + 30 * kills[mutant.name, test] + 100 * kills[mutant.lines, test]
+        return sorted(prices, key=prices.get)
+
+    def _prices(self, lines):
+        """A test is put off by each quicker one that is a case of the same test, or runs the same lines."""
+        reaching = dict.fromkeys(test for line in lines for test in self.reaching[line])
+        seen = Counter()
+        for test in sorted(reaching, key=self.costs.get):
+            family, path = test.nodeid.partition("[")[0], self.paths[test]
+            seen.update([family, path])
+            yield test, self.costs[test] * seen[family] ** 0.5 * seen[path] ** 0.25
 
     def _run(self, mutant, tests):
         """Yields what the verdict is if the process ends here."""
-        plant(mutant, self.functions)
         gc.freeze()
+        plant(mutant, self.functions)
         for position, (test, following) in enumerate(zip(tests, [*tests[1:], None], strict=True)):
             if time.process_time() > self.budget:
                 break
