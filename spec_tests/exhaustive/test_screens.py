@@ -60,12 +60,12 @@ def test_every_best_subset_of_four_values_is_kept(criterion, most, n_classes):
         if rows.is_pure:
             continue
         counts = {s: tuple(sum(table[v][c] for v in s) for c in range(n_classes)) for s in subsets}
+        splits = {s: (counts[s], counts[values - s]) for s in subsets if 0 in s}  # one side of each
         for least in 1, 2:
 
             def allows(sides, least=least):
                 return min(map(sum, sides)) >= least
 
-            splits = {s: (counts[s], counts[values - s]) for s in subsets}
             found = near_best_subsets(CRITERIA[criterion](rows), 0, dict(enumerate(table)), least, allows)
             kept = set(map(frozenset, found))
             allowed = {subset: sides for subset, sides in splits.items() if allows(sides)}

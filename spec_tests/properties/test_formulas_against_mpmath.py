@@ -31,5 +31,6 @@ def cases(how_many, *marks):
 
 @pytest.mark.parametrize(("name", "how_many"), cases(40) + cases(10_000, pytest.mark.deep))
 def test_agrees_with_independent_computation(name, how_many):
-    for arguments in sample_arguments(name, how_many):
+    distinct = {repr(arguments): arguments for arguments in sample_arguments(name, how_many)}
+    for arguments in distinct.values():
         assert_agrees(FORMULAS[name](*arguments), getattr(independent, name)(*arguments), arguments)

@@ -76,8 +76,9 @@ def test_every_tiny_data_set(kind, most_rows):
             X, y = [list(row[:2]) for row in rows], [row[2] for row in rows]
             if len(set(y)) > 1:
                 data = Data(X, y, [None, 2], None if kind == "regression" else 2)
-                check_against_brute_force(kind, data, screening=True)
-                check_against_brute_force(kind, data, screening=False)
+                table, expected = data.table, greedy_tree(*data, *LEARNERS[kind][:2])
+                for screening in True, False:
+                    assert plain_tree(learner(kind, screening=screening).fit(table).tree_) == expected, data
 
 
 @pytest.mark.parametrize("kind", ["gain ratio", "binary gini", "regression"])
