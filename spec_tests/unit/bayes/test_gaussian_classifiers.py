@@ -7,6 +7,7 @@ import pytest
 
 import refimpl as ri
 from refimpl.bayes.records import KernelEstimate, MultivariateNormal, Normal, Reason, Skipped
+from refimpl.bayes.singular import first_dependency
 from refimpl.exact.matrix import determinant, inverse
 from spec_tests.independent.numbers import double, mp
 from spec_tests.unit.bayes.samples import column, declared, refusal, screened
@@ -288,3 +289,104 @@ def test_given_parameters_take_names_and_options(learner, spread):
     )
     assert model.predict([{"u": -9}, {"u": 0}]) == ["b", "a"]
     assert model.get_params().get("variance", 4) == 4
+
+
+# The means are (1, 2) and (6, 1), and the scatters [[2, 1], [1, 14]] and [[2, 0], [0, 6]].
+
+
+def test_the_figures_of_a_class_with_its_own_covariance():
+    first, second = ri.QDA(ddof=1, ridge=2, priors=[0.25, 0.75]).fit(X, Y).class_normals()
+    assert first[:5] == (0, (3, 6), (1, 2), ((2, 1), (1, 14)), 2)
+    assert (first.covariance, first.determinant) == (((3, F(1, 2)), (F(1, 2), 9)), F(107, 4))
+    assert second[:-1] == (
+        1,
+        (18, 3),
+        (6, 1),
+        ((2, 0), (0, 6)),
+        2,
+        ((3, 0), (0, 5)),
+        ((F(1, 3), 0), (0, F(1, 5))),
+        15,
+    )
+    quadratic, linear, constant = second.discriminant
+    assert (quadratic, linear) == ([[F(-1, 6), 0], [0, F(-1, 10)]], [2, F(1, 5)])
+    assert float(constant) == double(-mp.mpf(61) / 10 - mp.log(15) / 2 + mp.log(0.75))
+
+
+def test_the_figures_of_a_class_under_a_pooled_covariance():
+    first, second = ri.LDA(ddof=1, priors=[1, 0]).fit(X, Y).class_normals()
+    assert (first.scatter, first.divisor, first.determinant) == (((4, 1), (1, 20)), 4, F(79, 16))
+    assert first.discriminant == ([[0, 0], [0, 0]], [F(72, 79), F(28, 79)], F(-64, 79))
+    assert second.discriminant is None
+
+
+def test_given_parameters_have_no_sums_and_a_class_without_rows_has_no_figures():
+    (given, _) = ri.QDA.from_parameters([[1], [2]], [[[4]], [[1]]]).class_normals()
+    assert given[:-1] == (0, None, (1,), None, 1, ((4,),), ((F(1, 4),),), 4)
+    model = ri.QDA().fit(declared(X, Y, ["a", "none", "b"]))
+    assert [normal.position for normal in model.class_normals()] == [0, 2]
+
+
+def test_where_no_attribute_varies_nothing_is_estimated():
+    model = ri.LDA().fit(column(1, 1), ["a", "b"])
+    assert (model.estimates_, list(model.class_normals())) == ((), [])
+
+
+def test_an_attribute_that_gives_no_factor_is_named_with_the_reason():
+    model = ri.NearestMean().fit([[0, None], [1, None]], ["a", "b"])
+    assert model.skipped_ == (Skipped("x1", Reason.NEVER_KNOWN),)
+    assert ri.KernelBayes().fit(X, Y).working([1, None]).skipped == (Skipped("x1", Reason.MISSING),)
+
+
+@pytest.mark.parametrize("learner", [ri.NaiveBayes, ri.QDA, ri.LDA])
+@pytest.mark.parametrize("weight", [F(1, 6), F(1, 3)])
+def test_the_unbiased_variance_needs_classes_that_weigh_over_one(learner, weight):
+    assert refusal(ri.Undefined, learner(ddof=1).fit, X, Y, [weight] * 3 + [1] * 3) == (
+        "ddof=1 needs each class's rows to weigh over 1; scale the weights up, or use ddof=0"
+    )
+
+
+def test_weighted_covariances_of_columns_with_decimals():
+    """The deviations are (−0.5, −0.3), (0, 0.1) twice, and (0.5, 0.1)."""
+    rows = [[0, 0], [0.5, 0.4], [1, 0.4]]
+    (normal,) = ri.QDA().fit(rows, ["a"] * 3, [0.5, 1, 0.5]).estimates_
+    assert normal.means == ((F(1, 2), F(3, 10)),)
+    assert normal.covariances == (((F(1, 8), F(1, 20)), (F(1, 20), F(3, 100))),)
+
+
+def test_a_kernel_estimate_holds_a_limited_number_of_copies(monkeypatch):
+    monkeypatch.setattr("refimpl.bayes.weighted.MOST_COPIES", 7)
+    assert ri.KernelBayes().fit(X, Y, [2, 1, 1, 1, 1, 1]).estimates_[0].sizes == (4, 3)
+    assert refusal(ri.InvalidInput, ri.KernelBayes().fit, X, Y, [3, 1, 1, 1, 1, 1]) == (
+        "a kernel estimate takes weights only as whole numbers of rows, 7 in all at most; "
+        "round them, or use Gaussians or histograms"
+    )
+
+
+def test_an_exact_inverse_of_just_the_most_work_is_allowed(monkeypatch):
+    """Two attributes and entries of 3 bits make 2⁵ · 3² steps."""
+    model = ri.LDA.from_parameters([[0, 0], [1, 1]], [[5, 0], [0, 5]])
+    monkeypatch.setattr("refimpl.bayes.singular.MAX_WORK", 288)
+    assert model.decision_surface(1, 0).linear == [F(1, 5), F(1, 5)]
+    monkeypatch.setattr("refimpl.bayes.singular.MAX_WORK", 287)
+    assert refusal(ri.InvalidInput, model.decision_surface, 1, 0) == (
+        "the exact inverse of a covariance of 2 attributes, with entries of 3 bits, would take too long; "
+        "use fewer attributes or digits, or ask only for predictions and their probabilities"
+    )
+
+
+def test_a_screen_that_suspects_the_wrong_columns_hides_no_dependency():
+    third_is_twice_the_first = ((1, 0, 2), (0, 1, 0), (2, 0, 4))
+    assert first_dependency(third_is_twice_the_first, lambda _: [0, 1]) == [0, 2]
+
+
+def test_a_singular_covariance_of_too_few_rows_says_how_many_it_needs():
+    assert refusal(ri.Undefined, ri.QDA().fit, X[:2], Y[:2]) == (
+        "the covariance of class 'a' is singular: within that class, "
+        f"2 attributes need 3 rows in all, not 2{REMEDY}"
+    )
+
+
+def test_under_a_loss_the_nearest_means_surface_has_its_variance():
+    model = ri.NearestMean(loss=[[0, 1], [1, 0]], variance=2).fit(column(0, 4), ["a", "b"])
+    assert model.decision_surface("b", "a") == ([[0]], [2], -4)

@@ -357,3 +357,25 @@ def test_the_limit_on_bins_counts_from_the_least_value():
     far = 10**7
     model = ri.NaiveBayes(density="histogram", bin_width=1).fit([[far], [far + 1]], ["a", "b"])
     assert model.estimates_[0].edges == (far, far + 1, far + 2)
+
+
+def test_a_gaussian_keeps_its_sums_and_what_smoothing_added():
+    """The whole column has the variance 5."""
+    (normal,) = ri.NaiveBayes(var_smoothing=0.1).fit(column(1, 3, 5, 7), list("aabb")).estimates_
+    assert (normal.sums(0), normal.sums(1), normal.added) == ((4, 10), (12, 74), F(1, 2))
+    assert Normal("x", (2,), (F(3),), (F(1),)).sums(0) == (6, 18)
+
+
+def test_variance_smoothing_adds_nothing_to_nominal_attributes():
+    model = ri.NaiveBayes(var_smoothing=1).fit(column("u", "v"), ["a", "b"])
+    assert model.posterior(["u"]) == {"a": F(2, 3), "b": F(1, 3)}
+
+
+def test_a_table_of_0_and_1_has_its_attributes_name():
+    (table,) = ri.NaiveBayes(density="bernoulli").fit(column(0, 1), ["a", "b"]).estimates_
+    assert table[:3] == ("x0", (0, 1), ((1, 0), (0, 1)))
+
+
+def test_one_class_is_enough_for_a_kernel_estimate():
+    model = ri.NaiveBayes(density="kernel", bandwidth=2).fit(column(0, 1), ["a", "a"])
+    assert model.estimates_ == (KernelEstimate("x0", "normal", (2,), (2,)),)

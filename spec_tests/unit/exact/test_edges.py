@@ -1,15 +1,17 @@
 """Both sides of the boundaries inside the exact numbers."""
 
+import decimal
 import math
 from decimal import Decimal
 from fractions import Fraction
 
 import pytest
 
-from refimpl import InvalidInput
+from refimpl import InvalidInput, Undecided
 from refimpl.exact import PI, Real, algebra, exact, exact_text, exp, ln, log2, power, rational, sqrt, total
 from refimpl.exact.intervals import Arithmetic
 from refimpl.exact.rounding import SMALLEST_SHOWN, to_significant
+from refimpl.exact.special import SpecialFunction
 from spec_tests.independent.numbers import double, mp
 
 
@@ -132,3 +134,89 @@ def test_significant_digits_at_the_ends_of_the_range():
     assert to_significant(Decimal("1.26e-999999999999"), 2) == Decimal("1.3e-999999999999")
     assert to_significant(SMALLEST_SHOWN, 2) == SMALLEST_SHOWN
     assert to_significant(Decimal("9e-100000000000000001"), 2) == 0
+
+
+def test_an_overflow_is_raised_whatever_the_callers_default_context(monkeypatch):
+    monkeypatch.setitem(decimal.DefaultContext.traps, decimal.Overflow, False)
+    test_an_overflow_is_raised_and_never_an_infinite_end()
+
+
+def test_rounding_raises_nothing_whatever_the_callers_default_context(monkeypatch):
+    monkeypatch.setitem(decimal.DefaultContext.traps, decimal.Inexact, True)
+    assert to_significant(Fraction(1, 3), 2) == Decimal("0.33")
+
+
+def test_an_enclosure_reaches_past_decimals_default_range():
+    huge = Decimal("1e2000000")
+    assert Arithmetic(3).add((huge, huge), (huge, huge)) == (Decimal("2e2000000"),) * 2
+
+
+def test_the_zeroth_power_of_an_interval_around_zero_is_one():
+    assert Arithmetic(3).power((Decimal(-1), Decimal(1)), 0) == (1, 1)
+
+
+def test_the_length_of_a_power_counts_the_root_in_its_exponent():
+    most = algebra.LONGEST_POWER
+    assert not algebra.is_too_long(2, Fraction(3 * most - 1, 3))
+    assert algebra.is_too_long(2, Fraction(3 * most + 1, 3))
+
+
+def test_powers_too_long_to_write_out_keep_their_value_through_algebra():
+    value = power(2, 10**7) + power(3, 10**7) * PI
+    assert f"{value.simplified():.6e}" == mp.nstr(mp.mpf(2) ** 10**7 + mp.mpf(3) ** 10**7 * mp.pi, 7)
+
+
+def test_an_exponential_of_an_opaque_value_keeps_its_value_through_algebra():
+    assert float(exp(PI).simplified()) == double(mp.exp(mp.pi))
+
+
+def test_scaling_a_sum_of_logarithms_scales_its_constant():
+    assert (1 + log2(4)) * 3 == 9
+
+
+def test_the_sign_changes_at_zero_and_not_at_one():
+    assert float(abs(ln(2))) == float(abs(-ln(2))) == double(mp.ln2)
+    assert float(ln(2) ** 1) == double(mp.ln2)
+
+
+def test_different_special_functions_of_the_same_arguments_do_not_cancel():
+    class Two(SpecialFunction):
+        def _enclose(self, using):
+            return using.ratio(2)
+
+    class Three(SpecialFunction):
+        def _enclose(self, using):
+            return using.ratio(3)
+
+    assert float((Three(Fraction(1)) - Two(Fraction(1))).simplified()) == 1
+
+
+def test_what_no_precision_can_round_says_so():
+    class Wide(Real):
+        def _enclose(self, using):
+            return Decimal(0), Decimal(1)
+
+        def expand(self, using):
+            return algebra.Quotient(using.symbol("wide", self))
+
+    with pytest.raises(
+        Undecided, match=r"^3072 digits neither separate two values nor show them to be equal$"
+    ):
+        float(Wide())
+
+
+def test_a_whole_power_of_a_sum_multiplies_out_up_to_the_most_terms(monkeypatch):
+    monkeypatch.setattr(algebra, "MOST_TERMS", 2)
+    assert ((1 + PI) ** 2 - (1 + PI) * (1 + PI)).as_fraction() == 0
+
+
+def test_a_part_that_occurs_many_times_is_expanded_once():
+    class Counted(Real):
+        times = 0
+
+        def expand(self, using):
+            self.times += 1
+            return algebra.Quotient(using.symbol("counted", self))
+
+    part = Counted()
+    assert ((part + part - 2 * part).as_fraction(), part.times) == (0, 1)

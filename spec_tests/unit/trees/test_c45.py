@@ -269,3 +269,14 @@ def test_pruning_a_deep_tree_needs_no_recursion():
     pruner = ErrorPruner(QUARTER, raising=False, value=lambda estimate: F(len(estimate.leaves)))
     assert (chain.depth, pruner.prune(chain, (), rows).nodes[0].counts) == (1099, (550, 550))
     assert len(pruner.steps) == 1099
+
+
+def test_the_least_confidence_is_a_billionth():
+    assert ri.C45(confidence="1e-9").fit([[0], [1]], ["a", "a"]).get_n_leaves() == 1
+    with pytest.raises(ri.InvalidInput, match="confidence must be from 1e-9"):
+        ri.C45(confidence="0.9e-9").fit([[0], [1]], ["a", "a"])
+
+
+def test_where_no_test_is_valid_the_working_has_no_average_and_no_eligible_test():
+    working = ri.C45().fit([[0], [1], [2]], ["a", "b", "a"]).working()
+    assert (working.valid, working.averaged, working.eligible, working.average_gain) == ((), (), (), None)

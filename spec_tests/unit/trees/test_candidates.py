@@ -143,3 +143,58 @@ def test_the_search_by_weight_finds_the_best_allowed_subset(seeds, monkeypatch):
         )
         assert bool(found) == bool(expected)
         assert set(found) <= set(expected), seed
+
+
+def test_ten_values_are_few_and_twenty_are_the_most():
+    ten, eleven = (Data([[v] for v in range(n)], [0] * n, [n], 2).table for n in (10, 11))
+    assert (subsets.has_many_values(ten), subsets.has_many_values(eleven)) == (False, True)
+    subsets.check_values(Rows.of(ten), 0, 20)
+    with pytest.raises(ri.InvalidInput, match="has 21 values"):
+        subsets.check_values(Rows.of(ten), 0, 21)
+
+
+@pytest.mark.parametrize(("least", "n_subsets"), [(3, 1), (4, 7)])
+def test_among_values_of_the_same_proportions_the_first_will_do_if_it_is_heavy_enough(
+    monkeypatch, least, n_subsets
+):
+    monkeypatch.setattr(subsets, "FEW_VALUES", 0)
+    table = [(1, 1, 1), (2, 2, 2), (2, 2, 2), (3, 3, 3)]
+    found = list(subsets.subsets(Rows.of(from_tables(table).table), 0, dict(enumerate(table)), least))
+    assert (found[0], len(found)) == ((0,), n_subsets)
+
+
+@pytest.mark.parametrize(("least", "n_subsets"), [(9, 1), (10, 7)])
+def test_the_first_value_must_also_leave_enough_for_the_other_side(monkeypatch, least, n_subsets):
+    monkeypatch.setattr(subsets, "FEW_VALUES", 0)
+    table = [(5, 5, 5), (1, 1, 1), (1, 1, 1), (1, 1, 1)]
+    found = list(subsets.subsets(Rows.of(from_tables(table).table), 0, dict(enumerate(table)), least))
+    assert len(found) == n_subsets
+
+
+def values_of_weights(*weights):
+    """Their means are 0, 1, 2, …."""
+    return [subsets.Value(code, weight, code * weight) for code, weight in enumerate(weights)]
+
+
+@pytest.mark.parametrize(
+    ("weights", "least", "rivals"),
+    [
+        ((2, 1, 2), 2, []),  # every cut is allowed
+        ((1, 1, 3), 2, [(0,)]),  # of weight 1, under the first allowed cut, the least Σy
+        ((3, 1, 1), 2, [(2,)]),  # from the other end, the greatest
+        ((1, 3, 1), 2, [(0,), (1,), (0, 1), (0, 2), (2,), (1,), (1, 2), (0, 2)]),  # no cut is allowed
+    ],
+)
+def test_the_rivals_of_the_allowed_cuts(weights, least, rivals):
+    assert sorted(subsets.light_subsets(values_of_weights(*weights), least)) == sorted(rivals)
+
+
+def test_subsets_of_just_the_most_weights_are_kept(monkeypatch):
+    """Of 1, 3 and 1, the subsets under the whole weigh 0, 1, 2, 3 and 4."""
+    monkeypatch.setattr(subsets, "MOST_WEIGHTS", 5)
+    assert len(list(subsets.light_subsets(values_of_weights(1, 3, 1), 2))) == 8
+    monkeypatch.setattr(subsets, "MOST_WEIGHTS", 4)
+    with pytest.raises(
+        ri.InvalidInput, match=r"^there are too many subsets of values to try; lower min_samples_leaf$"
+    ):
+        list(subsets.light_subsets(values_of_weights(1, 3, 1), 2))

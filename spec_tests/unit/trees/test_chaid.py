@@ -275,3 +275,9 @@ def test_too_many_values_are_refused(resplit, most, words):
         fit(most + 1)
     problem = f"attribute 'id' has {most + 1} values, but CHAID takes at most {most}{words}"
     assert str(error.value) == f"{problem}; group its values or leave it out"
+
+
+def test_a_merging_has_the_statistic_of_its_groups():
+    """The groups are (14, 6) and (6, 14), and each cell is 4 from its expected 10."""
+    (merging,) = ri.CHAID().fit(FOUR).working()
+    assert merging.test.statistic == Fraction(4 * 16, 10)

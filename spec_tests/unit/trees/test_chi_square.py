@@ -5,6 +5,7 @@ from fractions import Fraction
 import pytest
 
 import refimpl as ri
+from refimpl.trees.nested import nested_tree
 from refimpl.trees.pruning import prune_by_chi_square
 from spec_tests.independent import pruning as brute_force
 from spec_tests.unit.trees.made_up import from_tables, random_data
@@ -54,3 +55,32 @@ def test_regression_is_refused():
     with pytest.raises(ri.InvalidInput) as error:
         prune_by_chi_square(ri.RegressionTree().fit([[0], [1]], [0.5, 1]).tree_, Fraction(1, 2))
     assert str(error.value) == "p_max needs classes to test; prune a regression tree with leaf_cost"
+
+
+def test_a_tree_in_short_form_gets_names_for_its_attributes_values_and_classes():
+    tree = ri.prune_tree([[7, 0], [[0, 5], [4, 0]]], p_max=1).tree_
+    assert [(a.name, a.values) for a in tree.attributes] == [("x1", (1, 2)), ("x2", (1, 2))]
+    assert (tree.target, tree.classes) == ("class", ("c1", "c2"))
+
+
+def chain(depth):
+    return [[1, 0], chain(depth - 1)] if depth else [0, 1]
+
+
+def test_the_short_form_may_be_100_tests_deep():
+    assert nested_tree(chain(100)).depth == 100
+
+
+@pytest.mark.parametrize(
+    ("tree", "message"),
+    [
+        (chain(101), "tree must be at most 100 tests deep, not more"),
+        ({"x": [1, 2]}, "tree must have the form {attribute: {value: subtree, ...}}, not {'x': [1, 2]}"),
+        ([[1, 0], [[1, 2], [3]]], "tree[1]"),
+    ],
+    ids=["deep", "no values", "ragged"],
+)
+def test_a_bad_short_form_is_refused_with_the_place(tree, message):
+    with pytest.raises(ri.InvalidInput) as refusal:
+        ri.prune_tree(tree, p_max=0.05)
+    assert message in str(refusal.value)

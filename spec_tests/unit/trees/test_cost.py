@@ -160,3 +160,11 @@ def test_the_lectures_loop_ends_the_same_in_any_order(seed):
 def test_a_rule_of_pruning_must_be_known_and_have_a_use(options, message):
     with pytest.raises(ri.InvalidInput, match=message):
         ri.ID3(**options).fit(ri.datasets.weather())
+
+
+def test_a_row_of_the_validation_set_counts_by_its_weight():
+    """The split gets the row of weight 3 wrong, and the root alone the two rows of weight 1."""
+    validation = ri.make_table([[1], [1], [1]], ["a", "b", "b"], weight=[3, 1, 1])
+    model = ri.CART(validation=validation).fit([[0], [0], [1]], ["a", "a", "b"])
+    (step,) = model.pruning_.steps
+    assert (step.before, step.after) == (Cost(3, 5, 2, 0), Cost(2, 5, 1, 0))

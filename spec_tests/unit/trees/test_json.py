@@ -2,6 +2,7 @@
 
 import json
 import pickle
+from datetime import date
 from fractions import Fraction
 from importlib.resources import files
 from pathlib import Path
@@ -303,3 +304,50 @@ def test_only_a_tree_is_exported():
     with pytest.raises(ri.InvalidInput) as error:
         ri.tree_json(ri.NaiveBayes().fit([["a"]], [0]))
     assert str(error.value) == "model must be a tree, and NaiveBayes is not one"
+
+
+def test_a_tree_with_dates_is_written_in_version_2_and_read_back():
+    model = ri.CART().fit([[date(2024, 1, 1)], [date(2024, 1, 3)]], ["early", "late"])
+    document = ri.tree_json(model)
+    assert (document["version"], document["attributes"]) == (2, [{"name": "x0", "date": True}])
+    assert document["nodes"][0]["thresholds"] == ["2024-01-02"]
+    assert through_text(model).tree_ == model.tree_
+
+
+def stump_document(attribute, **test):
+    nodes = [{"attribute": "x", "children": [1, 2], **test}, {"counts": [1, 0]}, {"counts": [0, 1]}]
+    return {**HEADER, "classes": ["a", "b"], "attributes": [{"name": "x", **attribute}], "nodes": nodes}
+
+
+@pytest.mark.parametrize(("given", "written"), [(86_400_000, "1970-01-02"), ("1/3", "1/3")])
+def test_a_date_may_be_in_milliseconds_and_stays_so_where_text_would_round_it(given, written):
+    model = ri.load_tree(stump_document({"date": True}, thresholds=[given]))
+    assert ri.tree_json(model)["nodes"][0]["thresholds"] == [written]
+
+
+@pytest.mark.parametrize(
+    ("document", "message"),
+    [
+        (stump_document({}, thresholds=["2024-01-02"]), "each of 'thresholds'"),
+        (stump_document({"date": "yes"}, thresholds=[1]), "attribute 0: 'date' must be"),
+        (stump_document({"date": True}, thresholds=[1], counts=["2024-01-02", 1]), "each of 'counts'"),
+        (stump_document({}, thresholds=[1], missing=3), "'missing' must be from 0 to 2, not 3"),
+        (5, "^tree JSON"),
+    ],
+)
+def test_a_field_of_the_wrong_kind_is_refused(document, message):
+    with pytest.raises(ri.InvalidInput, match=message):
+        ri.load_tree(document)
+
+
+def test_a_test_of_a_single_value_may_be_judged_but_cannot_predict():
+    document = stump_document({"values": ["u"]}, groups=[["u"]], children=[1])
+    del document["nodes"][2]
+    assert parse_tree(document)[0].nodes[0].split == NominalSplit(0, ((0,),))
+    with pytest.raises(ri.InvalidInput, match=r"^tree JSON, node 0: a test needs at least two branches$"):
+        ri.load_tree(document)
+
+
+def test_a_number_with_a_large_numerator_is_written_as_a_decimal_if_that_is_exact():
+    model = ri.load_tree(stump_document({}, thresholds=["5000000000.000001"]))
+    assert ri.tree_json(model)["nodes"][0]["thresholds"] == [5000000000.000001]

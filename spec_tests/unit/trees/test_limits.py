@@ -1,8 +1,11 @@
 """Both sides of the optimal tree's limits, with the steps counted by hand."""
 
+from dataclasses import replace
+
 import pytest
 
 from refimpl import InvalidInput
+from refimpl.data.weights import Weights
 from refimpl.trees import optimal_size as size
 from spec_tests.unit.trees.made_up import Data
 
@@ -43,3 +46,43 @@ def test_twenty_values_may_be_split_into_subsets_and_no_more():
     size.check_size(table(list(range(20)), 20), 1, binary=True)
     with pytest.raises(InvalidInput, match="at most 20 values"):
         size.check_size(table(list(range(21)), 21), 1, binary=True)
+
+
+@pytest.mark.parametrize(
+    ("n_classes", "weights", "screened", "steps"),
+    [
+        (2, None, False, 2 * 24 * (60 + 27 // 4)),  # both sides of every threshold
+        (8, None, True, 2 * 18 * 2),  # 2·⌊√(24·4)⌋ thresholds are visited, and 8 classes double the cost
+        (8, [5] + [1] * 26, True, 2 * 18 * 2 * 3),  # 5 has three binary digits
+    ],
+)
+def test_classes_weights_and_screening_change_the_steps(monkeypatch, n_classes, weights, screened, steps):
+    rows = Data([[x % 25] for x in range(27)], [x % n_classes for x in range(27)], [None], n_classes).table
+    rows = replace(rows, weights=weights and Weights.reduced(weights, 1))
+    monkeypatch.setattr(size, "MOST_STEPS", steps)
+    size.check_size(rows, 1, False, screened)
+    monkeypatch.setattr(size, "MOST_STEPS", steps - 1)
+    with pytest.raises(
+        InvalidInput, match=f"max_depth=0 here{'' if screened else ' without screening'}; use"
+    ):
+        size.check_size(rows, 1, False, screened)
+
+
+def test_few_rows_have_no_more_sets_than_subsets(monkeypatch):
+    """Three rows have 2³ subsets, fewer than the 4·4 paths of two tests."""
+    rows = Data([[0], [1], [2]], [0, 1, 0], [None], 2).table
+    monkeypatch.setattr(size, "MOST_STEPS", 4 + 4 * 4 + 8 * 4)
+    size.check_size(rows, 3, binary=True)
+
+
+@pytest.mark.parametrize(
+    ("cells", "n_values", "branches"),
+    [([0, 1, 2], 3, 6), (list(range(10)), None, 18)],
+    ids=["subsets", "cuts"],
+)
+def test_a_search_is_quick_up_to_a_500th_of_the_most_steps(monkeypatch, cells, n_values, branches):
+    rows = table(cells, n_values)
+    most = 500 * branches * (60 + len(rows) // 4)
+    for limit, is_quick in (most, True), (most - 1, False):
+        monkeypatch.setattr(size, "MOST_STEPS", limit)
+        assert size.is_quick_unscreened(rows, 1, binary=True) == is_quick

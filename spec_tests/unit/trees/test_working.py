@@ -106,3 +106,13 @@ def test_each_working_agrees_with_its_node(learner):
         [w.index for w in model.workings(max_depth=1)] == [i for i in inner if tree.depths[i] <= 1] != inner
     )
     assert model.working(inner[-1]).winners[0] == tree.nodes[inner[-1]].split
+
+
+def test_a_split_knows_the_impurity_before_it():
+    best = ri.CART().fit([[0], [1], [2], [3]], list("abbb")).working().attributes[0].best
+    assert (best.together.counts, best.impurity, best.remainder) == ((1, 3), F(3, 8), 0)
+
+
+def test_missing_values_keep_their_branch_beside_an_empty_one():
+    table = ri.make_table([["u"], ["w"], [None]], list("abb"), values={0: ["u", "v", "w"]})
+    assert ri.ID3().fit(table).working().attributes[0].best.table == ((1, 0), (0, 0), (0, 1), (0, 1))
