@@ -1,10 +1,12 @@
 """Trying mutants against the tests that reach them, the likeliest killer first."""
 
 import gc
+import inspect
+import re
 import time
 from collections import Counter, defaultdict
 from contextlib import redirect_stderr, redirect_stdout
-from functools import partial
+from functools import cache, partial
 from io import StringIO
 from pathlib import Path
 from typing import NamedTuple
@@ -58,6 +60,15 @@ def traced(test, coverage):
     return next(iter(in_a_fork(run())), "it ended its process")
 
 
+@cache
+def _source_words(function):
+    return _words(inspect.getsource(function)) if function else set()
+
+
+def _words(text):
+    return {word.strip("_") for word in re.findall(r"\w+", text)}
+
+
 class Trials:
     """The tests of one file, as {test: Trace}. It learns which of them kill.
 
@@ -75,6 +86,10 @@ class Trials:
         for test, lines in self.paths.items():
             for line in lines:
                 self.reaching[line].append(test)
+        self.naming = defaultdict(set)  # the tests that have a word in their name or their source
+        for test in filter(self.paths.get, traces):
+            for word in _words(test.nodeid) | _source_words(getattr(test, "function", None)):
+                self.naming[word].add(test)
         self.prices = {}  # by lines
         self.kills = Counter()  # by test, by (function, test) and by (lines, test)
 
@@ -94,12 +109,17 @@ class Trials:
         return verdict, killer.nodeid
 
     def _in_order(self, mutant):
-        """Past killers first, and of the others those that are quick and unlike the ones before."""
+        """The cheapest first. Past kills lower a test's price, and so do rare words of the mutated line."""
         if mutant.lines not in self.prices:
             self.prices[mutant.lines] = dict(self._prices(mutant.lines))
         prices, kills = self.prices[mutant.lines].copy(), self.kills
         for test in prices.keys() & kills.keys():
             prices[test] /= 4 + 30 * kills[mutant.name, test] + 100 * kills[mutant.lines, test]
+        kept = _words(f"{mutant.name} {mutant.after}")
+        for word in sorted(_words(f"{mutant.name} {mutant.before}")):
+            naming = prices.keys() & self.naming[word]
+            for test in naming:
+                prices[test] *= (len(naming) / len(prices)) ** (0.25 if word in kept else 0.5)
         return sorted(prices, key=prices.get)
 
     def _prices(self, lines):
