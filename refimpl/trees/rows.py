@@ -10,6 +10,7 @@ from typing import Any, Self
 
 from refimpl import formulas
 from refimpl.data import Nominal, Numeric, Table
+from refimpl.data.columns import pick
 from refimpl.exact import Rational
 from refimpl.trees.tree import Node, NominalSplit, Split, Stop, Sums, Tree, Weight
 
@@ -74,8 +75,8 @@ class Rows:
     @property
     def are_identical(self) -> bool:
         """Whether the rows differ only in their targets."""
-        columns = [cells_of(column) for column in self.table.attributes]
-        return formulas.has_identical_attributes([[cells[i] for cells in columns] for i in self.indices])
+        columns = [pick(cells_of(column), self.indices) for column in self.table.attributes]
+        return formulas.has_identical_attributes(list(set(zip(*columns, strict=True))))
 
     def node(
         self,

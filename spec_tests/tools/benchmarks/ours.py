@@ -16,6 +16,9 @@ from spec_tests.tools.benchmarks.contenders import PAIRS
 from spec_tests.tools.benchmarks.inputs import Input, random_counts
 from spec_tests.tools.benchmarks.timing import call, process
 
+LATER_OPERATIONS = ["*.weighted_*", "c45.boosting_errors", "c45.rules", "c45.predict", "id3.predict"]
+LATER_OPERATIONS += ["cart.*predict", "*_tree.predict"]
+
 
 def learner(name, **options):
     return getattr(ri, PAIRS[name].learner)(**options)
@@ -101,7 +104,10 @@ def judge_command(name, data):
 
 
 def check_command(*_):
-    return process("-m", "refimpl", "check", "--", sys.executable, "-P", "-m", "refimpl", "serve")
+    """On the cases of version 1 of the vectors, so that every commit has the same work."""
+    kinds = [f"--kind={kind}" for kind in ("slide", "ordinary", "tie", "near-tie", "degenerate", "scale")]
+    skips = [f"--skip={pattern}" for pattern in LATER_OPERATIONS if ri.__version__ != "0.1.0"]
+    return process("-m", "refimpl", "check", *kinds, *skips, "--", sys.executable, "-P", "-m", "refimpl", "serve")
 
 
 if __name__ == "__main__":
