@@ -165,7 +165,7 @@ def _report(model: Learner, results: dict[str, Any], arguments: argparse.Namespa
 
 def _model_in_format(model: Any, arguments: argparse.Namespace) -> str:
     if arguments.model == "c45-rules" and arguments.format in ("text", "rules"):
-        from refimpl.explanation.rules_summary import rule_text
+        from refimpl.explanation.solutions.rules import rule_text
 
         return "\n".join(rule_text(model, rule) for rule in model.rules_)
     if not hasattr(model, "tree_"):
@@ -176,8 +176,7 @@ def _model_in_format(model: Any, arguments: argparse.Namespace) -> str:
 def tree_in_format(model: Any, form: str) -> str:
     """A tree in one of TREE_FORMATS."""
     from refimpl.estimators.stored_trees import tree_json
-    from refimpl.explanation.tree_diagrams import tree_dot, tree_mermaid
-    from refimpl.explanation.tree_printing import tree_rules, tree_text
+    from refimpl.explanation.tree_printing import tree_dot, tree_mermaid, tree_rules, tree_text
 
     if form == "json":
         return _as_json(tree_json(model))

@@ -11,13 +11,18 @@ from refimpl.data import Table
 from refimpl.errors import InvalidInput
 from refimpl.estimators.bayes import NaiveBayes
 from refimpl.exact import show
-from refimpl.explanation.plots.complexity import plot_depth, plot_pruning
-from refimpl.explanation.plots.criteria import plot_criteria, plot_impurity
-from refimpl.explanation.plots.densities import bayes_of, plot_densities, plot_density_map
+from refimpl.explanation.plots.bayes import (
+    bayes_of,
+    panels,
+    plot_densities,
+    plot_density_map,
+    plot_risk,
+    plot_risk_maps,
+)
 from refimpl.explanation.plots.regions import plot_regions
-from refimpl.explanation.plots.risk import panels, plot_risk, plot_risk_maps
 from refimpl.explanation.plots.rows import numeric, same_height, with_attributes
 from refimpl.explanation.plots.tree import draw_tree
+from refimpl.explanation.plots.tree_curves import plot_criteria, plot_depth, plot_impurity, plot_pruning
 from refimpl.formulas import arguments as check
 from refimpl.learner import Learner
 

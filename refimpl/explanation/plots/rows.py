@@ -17,6 +17,9 @@ from refimpl.learner import Classifier, is_fitted, require_learner, scored_rows,
 
 Names = str | Sequence[str] | None
 
+MARGIN = 0.08
+"""A range of values is widened on each side by this share of itself."""
+
 LARGEST = 1e150
 """matplotlib squares coordinates, in doubles."""
 

@@ -11,8 +11,8 @@ import pytest
 
 import refimpl as ri
 from refimpl.data import Attribute
-from refimpl.explanation.tree_diagrams import escape_mermaid
 from refimpl.explanation.tree_labels import rounded_text, threshold_text
+from refimpl.explanation.tree_printing import escape_mermaid
 from spec_tests.unit.trees.test_json import STORED
 
 AWKWARD = ['say "hi" \\N \\', "<b>R&amp;D</b>", "two\nlines", "{a|b} [c] `d` $$e$$ *f* fa:fa-g #35; żółć"]

@@ -32,8 +32,8 @@ def figure_of(run, monkeypatch):
     """The figure that a command would write. Rendering it is what takes time."""
     figures = []
     monkeypatch.setattr(plot, "_rendered", lambda figure, *_: figures.append(figure) or b"")
-    for module in "densities", "risk":
-        monkeypatch.setattr(f"refimpl.explanation.plots.{module}.POINTS", 3)
+    for name in "DENSITY_POINTS", "RISK_POINTS":
+        monkeypatch.setattr(f"refimpl.explanation.plots.bayes.{name}", 3)
 
     def draw(command):
         assert run(f"{command} -o out.png")[0] == 0

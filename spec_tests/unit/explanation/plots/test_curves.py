@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from pytest import approx
 
 import refimpl as ri
-from refimpl.explanation.plots.densities import _on_grid
+from refimpl.explanation.plots.bayes import _on_grid
 from spec_tests.unit.explanation.plots.reading import curve_of, labels_of, legend_of, points_of
 
 # Means 0 and 4, and both variances 1.
@@ -18,8 +18,8 @@ X, Y = [[-1], [1], [3], [5]], list("aabb")
 
 @pytest.fixture(autouse=True)
 def few_points(monkeypatch):
-    for module in "densities", "risk":
-        monkeypatch.setattr(f"refimpl.explanation.plots.{module}.POINTS", 5)
+    for name in "DENSITY_POINTS", "RISK_POINTS":
+        monkeypatch.setattr(f"refimpl.explanation.plots.bayes.{name}", 5)
 
 
 def normal(x):
@@ -118,7 +118,7 @@ def test_criteria_on_the_lectures_ten_points(ax):
 
 
 def test_of_many_cuts_the_best_is_always_drawn(ax, monkeypatch):
-    monkeypatch.setattr("refimpl.explanation.plots.criteria.MOST_CUTS", 3)
+    monkeypatch.setattr("refimpl.explanation.plots.tree_curves.MOST_CUTS", 3)
     ri.plot_criteria([[x] for x in range(10)], [0.5] * 5 + [2.5] * 5, ax=ax)
     assert curve_of(ax.lines[0]) == approx({0.5: 1 / 9, 3.5: 2 / 3, 4.5: 1, 6.5: 3 / 7})
     assert legend_of(ax) == ["variance reduction\nbest at 4.5"]
@@ -158,7 +158,7 @@ def test_the_pruning_path(ax, options, entries, rings):
 
 
 def test_crowded_steps_get_no_label(ax, monkeypatch):
-    monkeypatch.setattr("refimpl.explanation.plots.complexity.MOST_TICKS", 2)
+    monkeypatch.setattr("refimpl.explanation.plots.tree_curves.MOST_TICKS", 2)
     ri.plot_pruning(ri.CART().fit(*LINE), ax=ax)
     assert [label.get_text() for label in ax.get_xticklabels()] == ["0.13", "0.25"]
 

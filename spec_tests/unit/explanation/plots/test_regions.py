@@ -4,7 +4,7 @@ import pytest
 from sklearn.neighbors import KNeighborsClassifier
 
 import refimpl as ri
-from refimpl.explanation.plots.grid import fill_grid
+from refimpl.explanation.plots.regions import fill_grid
 from spec_tests.unit.explanation.plots.reading import labels_of, legend_of, points_of, regions_at
 
 CORNERS, XOR = [[0, 0], [0, 1], [1, 0], [1, 1]], list("abba")
