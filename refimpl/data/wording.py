@@ -19,7 +19,8 @@ def one_line(text: object) -> str:
     >>> print(one_line("two\nlines"))
     two\nlines
     """
-    return "".join(letter if letter.isprintable() else repr(letter)[1:-1] for letter in str(text))
+    line = str(text)
+    return line if line.isprintable() else "".join(c if c.isprintable() else repr(c)[1:-1] for c in line)
 
 
 def width_of(text: str) -> int:

@@ -34,7 +34,8 @@ def to_places(value: Exact, places: int) -> Decimal:
     """
     if isinstance(value, Decimal):
         return _UNBOUNDED.plus(_UNBOUNDED.quantize(value, Decimal(f"1e{-places}")))
-    units = math.floor(abs(value) * Fraction(10) ** places + Fraction(1, 2))
+    above, below = abs(value.numerator) * 10 ** max(places, 0), value.denominator * 10 ** max(-places, 0)
+    units = (2 * above + below) // (2 * below)
     return _UNBOUNDED.scaleb(units if value > 0 else -units, -places)
 
 
