@@ -107,7 +107,9 @@ def check_command(*_):
     """On the cases of version 1 of the vectors, so that every commit has the same work."""
     kinds = [f"--kind={kind}" for kind in ("slide", "ordinary", "tie", "near-tie", "degenerate", "scale")]
     skips = [f"--skip={pattern}" for pattern in LATER_OPERATIONS if ri.__version__ != "0.1.0"]
-    return process("-m", "refimpl", "check", *kinds, *skips, "--", sys.executable, "-P", "-m", "refimpl", "serve")
+    return process(
+        "-m", "refimpl", "check", *kinds, *skips, "--", sys.executable, "-P", "-m", "refimpl", "serve"
+    )
 
 
 if __name__ == "__main__":
