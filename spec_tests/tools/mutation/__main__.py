@@ -26,11 +26,9 @@ LEARNERS = (
     "spec_tests/unit/estimators/",
     "spec_tests/unit/screening/",
     "spec_tests/unit/learner/",
-    "spec_tests/unit/evaluation/",
     "spec_tests/unit/cli/test_given.py",
     "spec_tests/golden/",
     "spec_tests/properties/test_bayes.py",
-    "spec_tests/properties/test_large_bayes.py",
     "spec_tests/properties/test_large_trees.py",
     "spec_tests/properties/test_weights.py",
 )

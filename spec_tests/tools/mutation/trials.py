@@ -66,7 +66,7 @@ def _source_words(function):
 
 
 def _words(text):
-    return {word.strip("_") for word in re.findall(r"\w+", text)}
+    return {word.removeprefix("test_").strip("_") for word in re.findall(r"\w+", text)}
 
 
 class Trials:
@@ -109,14 +109,15 @@ class Trials:
         return verdict, killer.nodeid
 
     def _in_order(self, mutant):
-        """The cheapest first. Past kills lower a test's price, and so do rare words of the mutated line."""
+        """The cheapest first. Past kills lower a price, and so do rare words shared with the mutant."""
         if mutant.lines not in self.prices:
             self.prices[mutant.lines] = dict(self._prices(mutant.lines))
         prices, kills = self.prices[mutant.lines].copy(), self.kills
         for test in prices.keys() & kills.keys():
             prices[test] /= 4 + 30 * kills[mutant.name, test] + 100 * kills[mutant.lines, test]
         kept = _words(f"{mutant.name} {mutant.after}")
-        for word in sorted(_words(f"{mutant.name} {mutant.before}")):
+        place = f"{mutant.path.parent.name} {mutant.path.stem} {mutant.name}"
+        for word in sorted(_words(f"{place} {mutant.before}")):
             naming = prices.keys() & self.naming[word]
             for test in naming:
                 prices[test] *= (len(naming) / len(prices)) ** (0.25 if word in kept else 0.5)

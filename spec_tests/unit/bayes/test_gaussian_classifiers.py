@@ -390,3 +390,8 @@ def test_a_singular_covariance_of_too_few_rows_says_how_many_it_needs():
 def test_under_a_loss_the_nearest_means_surface_has_its_variance():
     model = ri.NearestMean(loss=[[0, 1], [1, 0]], variance=2).fit(column(0, 4), ["a", "b"])
     assert model.decision_surface("b", "a") == ([[0]], [2], -4)
+
+
+def test_weighted_moments_of_a_column_with_decimals():
+    (normal,) = ri.NaiveBayes().fit(column(0, 0.5, 1), ["a"] * 3, [0.5, 1, 0.5]).estimates_
+    assert (normal.means, normal.variances) == ((F(1, 2),), (F(1, 8),))

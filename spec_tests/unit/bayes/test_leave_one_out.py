@@ -4,7 +4,7 @@ import pytest
 
 import refimpl as ri
 from refimpl.bayes.by_class import ByClass
-from refimpl.bayes.leave_one_out import Totals, WithoutRow
+from refimpl.bayes.leave_one_out import Totals, WithoutRow, without_document
 from spec_tests.unit.bayes.samples import (
     MEDICAL_LOSS,
     column,
@@ -112,3 +112,12 @@ def test_nothing_is_refitted(learner, monkeypatch):
     learner.fit(table)
     monkeypatch.setattr(type(learner), "_fit", None)
     assert len(list(learner._decide_left_out(table))) == 8
+
+
+@pytest.mark.parametrize("is_declared", [True, False])
+def test_the_words_without_a_document_are_those_of_refitting(is_declared):
+    """Without "u w", class 0 has one document, "u v". The word w stays only in a declared dictionary."""
+    X = [[1, 1, 0], [1, 0, 1], [0, 1, 0]] if is_declared else ["u v", "u w", "v"]
+    words = ri.MultinomialNB(alpha_per_document=True).fit(X, [0, 0, 1])._words
+    rest = without_document(words, dict.fromkeys(["x0", "x2"] if is_declared else "uw", 1), 0)
+    assert (rest.classes[0].size, rest.classes[0].n_documents, rest.n_words) == (2, 1, 2 + is_declared)

@@ -218,3 +218,8 @@ def test_a_tokenizer_may_find_no_words_and_words_need_not_be_text():
         ["yes", "no"], [0, 1]
     )
     assert model.estimates_[0][:3] == ((1, "a"), ((1, 1), (0, 0)), (2, 0))
+
+
+def test_a_count_that_is_no_integer_is_read_exactly():
+    (table,) = ri.MultinomialNB().fit([{"u": 0.1}, {"u": 0.2}], ["a", "a"]).estimates_
+    assert table.totals == (F(3, 10),)
