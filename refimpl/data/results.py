@@ -9,27 +9,58 @@ from refimpl.data.columns import pick
 from refimpl.data.sheet import as_list, is_collection
 
 
+class Matches(list[bool]):
+    """Which classes a comparison holds for. In an `if`, it says whether it holds for the list as a whole."""
+
+    def __init__(self, matches: list[bool], as_a_whole: bool) -> None:
+        super().__init__(matches)
+        self._as_a_whole = as_a_whole
+
+    def __bool__(self) -> bool:
+        return self._as_a_whole
+
+
 class Labels(list[Any]):
     """A list of classes that also answers as an array of them does, with or without NumPy.
 
     >>> classes = Labels(["a", "b"])
-    >>> classes == ["a", "b"], classes != "a", classes[[1, 1, 0]]
-    (True, [False, True], ['b', 'b', 'a'])
+    >>> classes == ["a", "b"], classes != "a", classes[[1, 1, 0]], bool(classes == "z")
+    (True, [False, True], ['b', 'b', 'a'], False)
     """
 
     def __eq__(self, other: object) -> Any:
-        return [label == other for label in self] if isinstance(other, Hashable) else super().__eq__(other)
+        if not self._is_label(other):
+            return super().__eq__(other)
+        same = [label in {other} for label in self]  # unlike ==, this is a bool for NumPy's and pandas' too
+        return Matches(same, all(same))
 
     def __ne__(self, other: object) -> Any:
-        return [label != other for label in self] if isinstance(other, Hashable) else super().__ne__(other)
+        if not self._is_label(other):
+            return super().__ne__(other)
+        differ = [label not in {other} for label in self]
+        return Matches(differ, any(differ))
+
+    def _is_label(self, other: object) -> bool:
+        """A collection, such as a tuple, is a label only if it is one of these."""
+        if is_collection(other):
+            return any(type(label) is type(other) and label == other for label in self)
+        return isinstance(other, Hashable)
 
     def __getitem__(self, index: Any) -> Any:
         if not is_collection(index):
-            return super().__getitem__(index)
+            found = super().__getitem__(index)
+            return Labels(found) if isinstance(index, slice) else found
+        if is_array(index):
+            return as_array(self)[index]
         positions = as_list(index, "the index")
-        is_mask = all(type(position) is bool for position in positions)
-        items = list(compress(self, positions)) if is_mask else pick(self, positions)
-        return as_array(items) if is_array(index) else items
+        if set(map(type, positions)) != {bool}:
+            return Labels(pick(self, positions))
+        if len(positions) != len(self):
+            raise IndexError(f"the mask must have {len(self)} entries, not {len(positions)}")
+        return Labels(compress(self, positions))
+
+    def copy(self) -> "Labels":
+        return Labels(self)
 
     @property
     def shape(self) -> tuple[int]:

@@ -14,7 +14,7 @@ from refimpl import Undefined
 from refimpl.cli.models import MODELS, learner_class
 from refimpl.data import UNSEEN, Attribute, make_table
 from refimpl.data.read import read_sheet
-from refimpl.data.results import as_array
+from refimpl.data.results import Labels, as_array
 from refimpl.learner import Classifier, Learner, Regressor
 from spec_tests.unit.data.support import FIXTURES, file_of, read, refused
 from spec_tests.unit.learner.toys import Lookup, Mean
@@ -269,6 +269,28 @@ def test_classes_compare_with_a_label_element_by_element(has_numpy, monkeypatch)
         ["b", "c"],
         "c",
     )
+
+
+def test_in_a_condition_classes_compare_as_a_whole():
+    classes = Lookup().fit([[1], [2]], ["a", "b"]).classes_
+    for other in ("a", "z", None, ("a", "b"), range(2)):
+        assert (bool(classes == other), bool(classes != other), classes in [other]) == (False, True, False)
+    assert (bool(classes[:1] == "a"), bool(classes[:1] != "a")) == (True, False)
+
+
+def test_parts_and_copies_of_classes_compare_element_by_element():
+    classes = Lookup().fit([[1], [2]], ["a", "b"]).classes_
+    for same in (classes[:], classes[[0, 1]], classes.copy(), pickle.loads(pickle.dumps(classes))):
+        assert (same != "a") == [False, True]
+    assert not pickle.loads(pickle.dumps(classes == "a"))
+    assert (Labels([(1, 2), (3, 4)]) == (3, 4)) == [False, True]
+
+
+def test_a_mask_of_classes():
+    classes = Lookup().fit([[1], [2]], [5, 7]).classes_
+    assert (classes[classes == np.int64(7)], classes[[]]) == ([7], [])
+    with pytest.raises(IndexError, match="the mask must have 2 entries, not 1"):
+        classes[[True]]
 
 
 def test_classes_from_lists_go_with_arrays():
