@@ -5,15 +5,8 @@ import json
 from typing import Any
 
 from refimpl.cli.formula_call import bind, find_formula, usage, without_options
-from refimpl.cli.models import (
-    MODELS,
-    add_model_argument,
-    fit_model,
-    make_learner,
-    named_model,
-    refuse_unused_loss,
-)
-from refimpl.cli.options import DATA_HELP, add_data_options, holds_parameters, load_sheet, print_notes
+from refimpl.cli.models import MODELS, add_model_argument, fit_model, named_model, refuse_unused_loss
+from refimpl.cli.options import DATA_HELP, add_data_options, print_notes
 from refimpl.cli.predictions import unseen_notes
 from refimpl.cli.query import parse_query
 from refimpl.errors import InvalidInput
@@ -81,13 +74,10 @@ def _formula_call(arguments: argparse.Namespace) -> tuple[Any, dict[str, Any]]:
 
 def _model_call(arguments: argparse.Namespace) -> tuple[Any, dict[str, Any]]:
     refuse_unused_loss(arguments)
-    if holds_parameters(arguments.data):
-        model, mark = make_learner(arguments), None
-    else:
-        sheet = load_sheet(arguments, arguments.data)
-        model, mark = fit_model(arguments, sheet)[0], sheet.decimal_mark
+    model, _, sheet = fit_model(arguments)
     row = None
     if arguments.query is not None:
+        mark = sheet.decimal_mark if sheet else None
         row = parse_query(arguments.query, model, mark or (lambda: "."), arguments.missing)
         print_notes(unseen_notes(model, query_rows(model, [row]), "--query"))
     return model, {"row": row, "levels": arguments.levels}

@@ -4,18 +4,10 @@ import argparse
 import sys
 import warnings
 from collections import Counter
-from dataclasses import replace
 from typing import Any
 
 from refimpl.cli.loss_file import read_loss
-from refimpl.cli.models import (
-    add_model_argument,
-    fit_model,
-    make_learner,
-    reads_documents,
-    refuse_unused_loss,
-    uses_loss,
-)
+from refimpl.cli.models import add_model_argument, fit_model, reads_documents, refuse_unused_loss, uses_loss
 from refimpl.cli.options import (
     DATA_HELP,
     add_data_options,
@@ -29,7 +21,7 @@ from refimpl.cli.predictions import decision_notes, predictions_csv, unseen_note
 from refimpl.data import Table
 from refimpl.data.align import named_by_position
 from refimpl.data.sheet import Sheet
-from refimpl.data.wording import counted, listing
+from refimpl.data.wording import counted
 from refimpl.errors import InvalidInput
 from refimpl.evaluation import cross_validate, evaluate
 from refimpl.exact import show
@@ -64,18 +56,14 @@ def run(arguments: argparse.Namespace) -> int:
     other_rows = None if arguments.test is None else load_test_sheet(arguments, arguments.test)
     if arguments.predict is not None:
         other_rows = load_sheet(arguments, arguments.predict)
-    sheet = None if holds_parameters(arguments.data) else load_sheet(arguments, arguments.data)
-    model, table = (make_learner(arguments), None) if sheet is None else fit_model(arguments, sheet)
-    if sheet is None and other_rows is not None and arguments.header == 0 and not other_rows.declared:
-        other_rows = _named_in_order(other_rows, model)
+    model, table, sheet = fit_model(arguments)
+    if other_rows is not None and arguments.header == 0:
+        other_rows = _named_like_training(other_rows, model, sheet, is_query=arguments.predict is not None)
     if arguments.loss is not None and not uses_loss(arguments):
         print_notes([f"{arguments.model} does not decide by a loss matrix; --loss only gives the mean loss"])
     if arguments.format:
         output = _model_in_format(model, arguments)
     elif other_rows is not None and arguments.predict is not None:
-        if arguments.header == 0 and sheet is not None and not sheet.declared:  # ARFF declares its names
-            names = [attribute.name for attribute in model.attributes_]
-            other_rows = named_by_position(other_rows, len(sheet.columns), names, model.target_name_)
         output = _predictions(model, other_rows)
     else:
         output = _report(model, _evaluations(model, table, other_rows, arguments), arguments)
@@ -87,12 +75,14 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _named_in_order(rows: Sheet, model: Learner) -> Sheet:
-    """Rows without a header, for a given model: its attributes, and then perhaps its target."""
-    names, width = [attribute.name for attribute in model.attributes_], len(rows.columns)
-    if width - len(names) not in (0, 1):
-        raise rows.origin.error(f"a row has {counted(width, 'cell')}, but the model takes {listing(names)}")
-    return replace(rows, names=[*names, model.target_name_][:width])
+def _named_like_training(rows: Sheet, model: Learner, training: Sheet | None, is_query: bool) -> Sheet:
+    """Name rows under --header 0. A given model's columns are its attributes and then its target."""
+    names, target = [attribute.name for attribute in model.attributes_], model.target_name_
+    if training is None and not rows.declared:  # ARFF declares its names
+        return named_by_position(rows, [*names, target], names, target)
+    if training is not None and not training.declared and is_query:
+        return named_by_position(rows, training.names or (), names, target)
+    return rows
 
 
 def _check_combination(arguments: argparse.Namespace) -> None:

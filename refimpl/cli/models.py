@@ -121,17 +121,17 @@ def _option(name: str) -> str:
     return "--" + _RENAMED.get(name, name).replace("_", "-")
 
 
-def fit_model(arguments: argparse.Namespace, sheet: Sheet | None = None) -> tuple[Learner, Table]:
-    """MODEL fitted on DATA, and the table that it was fitted on. `sheet` is DATA, if it has been read."""
-    learner = make_learner(arguments)
-    documents = reads_documents(learner)
-    sheet = load_sheet(arguments, arguments.data) if sheet is None else sheet
-    table = training_table(arguments, sheet, documents=documents)
+def fit_model(arguments: argparse.Namespace) -> tuple[Learner, Table | None, Sheet | None]:
+    """MODEL fitted on DATA, with the rows as it took them and as they were read. Parameters have no rows."""
+    if holds_parameters(arguments.data):
+        return make_learner(arguments), None, None
+    sheet, learner = load_sheet(arguments, arguments.data), make_learner(arguments)
+    table = training_table(arguments, sheet, documents=reads_documents(learner))
     model = learner.fit(table)
     if isinstance(table.target, Numeric) and len(classes := model.target_.values or ()) > FEW_CLASSES:
         taken = f"the {len(classes)} numbers of the target {table.target.name!r} are taken as classes"
         print_notes([f"{taken}; to predict a number, use regression-tree"])
-    return model, table
+    return model, table, sheet
 
 
 def reads_documents(learner: Learner) -> bool:

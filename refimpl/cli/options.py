@@ -11,7 +11,7 @@ from refimpl.data.encode import settle_case
 from refimpl.data.read import column_notes, one_column_message, read_sheet
 from refimpl.data.sheet import Sheet, find_name
 from refimpl.data.targets import with_known_target
-from refimpl.data.weighing import weighed_by_column, without_weightless
+from refimpl.data.weighing import with_weights, without_weightless
 from refimpl.errors import InvalidInput
 
 DATA_HELP = (
@@ -92,7 +92,7 @@ def load_test_sheet(arguments: argparse.Namespace, path: str) -> Sheet:
     if arguments.weight is None:
         return sheet
     if (column := find_name(arguments.weight, sheet.names or ())) is not None:
-        return weighed_by_column(sheet, column)
+        return with_weights(sheet, sheet.cells(column))
     if sheet.weights is None:
         print_notes([f"{path} has no column {arguments.weight!r}, so each of its rows weighs 1"])
     return sheet

@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 
 from refimpl.data.cells import MISSING_TEXT, Verbatim
 from refimpl.data.dates import date_text, milliseconds
-from refimpl.data.sheet import DATE, NOMINAL, NUMERIC, Declared, LazyColumns, Origin, Sheet
+from refimpl.data.encode import Cells
+from refimpl.data.sheet import DATE, NOMINAL, NUMERIC, Declared, LazyColumns, Sheet
 from refimpl.data.text import check_cell_count, pack_lines, pack_rows, unpack
 from refimpl.data.weighing import read_weights
-from refimpl.data.wording import counted, quoted
+from refimpl.data.wording import Origin, counted, quoted
 from refimpl.errors import InvalidInput
 from refimpl.exact import ONE, rational
 
@@ -57,7 +58,7 @@ def read_arff(lines: Sequence[str], file: str) -> Sheet:
         len(body),
         origin,
         {j: attribute.type for j, attribute in enumerate(header)},
-        weights=read_weights("{weight}", each_row, origin),
+        weights=read_weights(Cells("{weight}", each_row, origin)),
     )
 
 
@@ -222,7 +223,7 @@ def _cells(packed: str, attribute: _Declaration, origin: Origin) -> list[Any]:
         try:
             cells[field] = _iso_date(_unquote(field), attribute) if attribute.date_format else _unquote(field)
         except InvalidInput as error:
-            raise InvalidInput(f"{origin.place(fields.index(field), attribute.name)}: {error}") from None
+            raise origin.error_at(fields.index(field), attribute.name, str(error)) from None
     return list(map(cells.__getitem__, fields))
 
 

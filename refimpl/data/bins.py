@@ -7,9 +7,10 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import Any
 
+from refimpl.data.cells import is_collection
 from refimpl.data.columns import Column, Nominal, Numeric, pack
 from refimpl.data.dates import date_text
-from refimpl.data.sheet import as_list, find_name, is_collection
+from refimpl.data.sheet import as_list, find_name
 from refimpl.data.table import Table
 from refimpl.data.targets import as_numbers
 from refimpl.data.wording import listing

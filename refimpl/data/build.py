@@ -4,12 +4,12 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from refimpl.data.cells import is_integer
+from refimpl.data.cells import is_collection, is_integer
 from refimpl.data.columns import Column, Numeric
 from refimpl.data.encode import (
+    Cells,
     date_column,
     declared_column,
-    gather,
     infer_column,
     nominal_column,
     numeric_column,
@@ -25,13 +25,12 @@ from refimpl.data.sheet import (
     as_list,
     default_names,
     find_name,
-    is_collection,
     sheet_of,
     target_cells,
 )
 from refimpl.data.table import Table
 from refimpl.data.targets import infer_target
-from refimpl.data.weighing import weighed_by_column, with_weights, without_weightless
+from refimpl.data.weighing import with_weights, without_weightless
 from refimpl.data.wording import counted, listing
 from refimpl.errors import InvalidInput
 
@@ -76,13 +75,12 @@ def make_table(
         raise InvalidInput("pass either y or target, not both")
     sheet = _named(sheet_of(X), names)
     dropped = _positions(sheet, ignore, "ignore")
-    if is_collection(weight):
-        sheet = with_weights(sheet, weight)
-    elif weight is not None:
+    if weight is not None and not is_collection(weight):
         column = _position(sheet, weight, "weight")
         if target not in (None, -1) and column == _position(sheet, target, "target"):
             raise sheet.origin.error("the target cannot also be the weight")
-        sheet, dropped = weighed_by_column(sheet, column), dropped | {column}
+        weight, dropped = sheet.cells(column), dropped | {column}
+    sheet = with_weights(sheet, weight)
     if y is not None or (target is None and isinstance(X, Table) and X.target is not None):
         sheet, target = sheet if y is None else _with_target(sheet, y), -1
     if weight is not None:
@@ -91,39 +89,37 @@ def make_table(
     goal = _target_position(sheet, target, kept)
     attributes = [j for j in kept if j != goal]
     labelled = set(attributes) if nominal is True else _positions(sheet, nominal, "nominal")
-    sheet = _declare(sheet.with_missing(_one_or_many(missing)), labelled, values or {})
-    notes = list(sheet.notes)
-    columns = tuple(_column(sheet, j, False, case, notes) for j in attributes)
-    target_column = None if goal is None else _column(sheet, goal, True, case, notes)
+    types, notes = _declared_types(sheet, labelled, values or {}), list(sheet.notes)
+    sheet = sheet.with_missing(_one_or_many(missing))
+    columns = tuple(_column(sheet.cells(j), types.get(j), False, case, notes) for j in attributes)
+    target_column = None if goal is None else _column(sheet.cells(goal), types.get(goal), True, case, notes)
     return Table(columns, target_column, tuple(notes), weights=sheet.weights)
 
 
-def _column(sheet: Sheet, j: int, is_target: bool, case: str | None, notes: list[str]) -> Column:
-    """One column of the sheet, typed. A target of dates is nominal."""
-    name, declared = (sheet.names or ())[j], sheet.declared.get(j)
-    cells, origin = sheet.columns[j], sheet.origin
-    if isinstance(declared, tuple):
-        return declared_column(gather(name, cells, origin), declared)
-    if declared in (NUMERIC, INFERRED):
-        numbers = numeric_column(name, cells, origin)
-        return replace(numbers, given=cells if is_target else None, inferred=declared == INFERRED)
-    if declared == DATE and not is_target:
-        return date_column(gather(name, cells, origin))
-    if declared is None:
-        column = (infer_target if is_target else infer_column)(name, cells, origin, notes)
-    else:
-        column = nominal_column(gather(name, cells, origin))
+def _column(
+    cells: Cells, kind: Declared | None, is_target: bool, case: str | None, notes: list[str]
+) -> Column:
+    """A column of the declared kind, or else of the one that its cells show. A target of dates is nominal."""
+    if isinstance(kind, tuple):
+        return declared_column(cells, kind)
+    if kind in (NUMERIC, INFERRED):
+        given = cells.given if is_target else None
+        return replace(numeric_column(cells), given=given, inferred=kind == INFERRED)
+    if kind == DATE and not is_target:
+        return date_column(cells)
+    infer = infer_target if is_target else infer_column
+    column = infer(cells, notes) if kind is None else nominal_column(cells)
     if isinstance(column, Numeric):
-        return replace(column, inferred=True) if origin.file else column
-    return column if case == "keep" else settle_case(column, case, origin)
+        return replace(column, inferred=True) if cells.origin.file else column
+    return column if case == "keep" else settle_case(column, case, cells.origin)
 
 
-def _declare(sheet: Sheet, labelled: set[int], values: Mapping[Any, Sequence[Hashable]]) -> Sheet:
-    declared: dict[int, Declared] = dict(sheet.declared)
-    declared |= {j: NOMINAL for j in labelled if not isinstance(declared.get(j), tuple)}
+def _declared_types(sheet: Sheet, labelled: set[int], values: Mapping[Any, Any]) -> dict[int, Declared]:
+    types = dict(sheet.declared)
+    types |= {j: NOMINAL for j in labelled if not isinstance(types.get(j), tuple)}
     for column, labels in values.items():
-        declared[_position(sheet, column, "values")] = tuple(as_list(labels, f"values[{column!r}]"))
-    return replace(sheet, declared=declared)
+        types[_position(sheet, column, "values")] = tuple(as_list(labels, f"values[{column!r}]"))
+    return types
 
 
 def _named(sheet: Sheet, names: Sequence[str] | None) -> Sheet:
@@ -135,13 +131,13 @@ def _named(sheet: Sheet, names: Sequence[str] | None) -> Sheet:
 
 
 def _with_target(sheet: Sheet, y: Any) -> Sheet:
-    name, cells = target_cells(y)
-    if len(cells) != sheet.n_rows:
-        raise InvalidInput(f"X has {counted(sheet.n_rows, 'row')}, but y has {len(cells)}")
-    names, name = sheet.names or (), name or "class"
+    cells = target_cells(y)
+    if len(cells.given) != sheet.n_rows:
+        raise InvalidInput(f"X has {counted(sheet.n_rows, 'row')}, but y has {len(cells.given)}")
+    names, name = sheet.names or (), cells.name or "class"
     while name in names:
         name += "_"
-    return replace(sheet, names=[*names, name], columns=[*sheet.columns, cells])
+    return replace(sheet, names=[*names, name], columns=[*sheet.columns, cells.given])
 
 
 def _target_position(sheet: Sheet, target: ColumnName | None, kept: list[int]) -> int | None:

@@ -1,7 +1,7 @@
 """What single cells mean: which are missing, which are numbers, and when two spellings agree."""
 
 import re
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from itertools import compress, starmap
@@ -27,6 +27,11 @@ _NUMBER_CHARACTERS = re.compile(r"[0-9.+\-eE]*")
 
 class Verbatim(str):
     """Text that is a value even if it is ? or empty, as quoted text is in ARFF."""
+
+
+def is_collection(item: Any) -> bool:
+    """Whether something holds cells, rather than being one."""
+    return isinstance(item, Iterable) and not isinstance(item, str | bytes) and getattr(item, "ndim", 1) > 0
 
 
 def is_missing(cell: Any) -> bool:

@@ -35,6 +35,12 @@ def pick(items: Sequence[T], indices: Iterable[int]) -> list[T]:
     return [items[i] for i in indices]
 
 
+def with_gaps(known: Iterable[T], like: Iterable[Any]) -> list[T | None]:
+    """The known items in order, with None wherever `like` has None."""
+    remaining = iter(known)
+    return [None if item is None else next(remaining) for item in like]
+
+
 @dataclass(frozen=True)
 class Nominal:
     """A column of labels. A row's code is its label's place in `values`, or `len(values)` if missing."""
@@ -156,8 +162,7 @@ class Numeric:
         return [key for key in self.keys if key is not None] if self.has_missing else self.keys
 
     def _with_gaps(self, known: list[Any]) -> list[Any]:
-        remaining = iter(known)
-        return [None if key is None else next(remaining) for key in self.keys] if self.has_missing else known
+        return with_gaps(known, self.keys) if self.has_missing else known
 
 
 Column = Nominal | Numeric

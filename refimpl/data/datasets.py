@@ -8,10 +8,11 @@ from typing import Any
 
 from refimpl.data.bins import cut, discretise
 from refimpl.data.build import make_table
-from refimpl.data.columns import Nominal, Numeric
+from refimpl.data.columns import Numeric
 from refimpl.data.read import read_sheet
-from refimpl.data.sheet import Origin, Sheet
+from refimpl.data.sheet import Sheet, sheet_of
 from refimpl.data.table import Table
+from refimpl.data.wording import Origin
 from refimpl.errors import InvalidInput
 from refimpl.exact import rational
 
@@ -97,15 +98,8 @@ def named_sheet(name: str) -> Sheet:
     if name not in BY_NAME:
         raise InvalidInput(f"there is no file {name}, nor a data set of that name: {', '.join(BY_NAME)}")
     table = BY_NAME[name]()
-    assert table.target is not None
-    columns, rows = [*table.attributes, table.target], range(len(table))
-    return Sheet(
-        [column.name for column in columns],
-        [list(map(column.cell, rows)) for column in columns],
-        len(table),
-        Origin(name, range(1, len(table) + 1)),
-        {j: column.values for j, column in enumerate(columns) if isinstance(column, Nominal)},
-    )
+    cells = [column.cells() for column in table.columns]
+    return replace(sheet_of(table), columns=cells, origin=Origin(name, range(1, len(table) + 1)))
 
 
 def _load(name: str, **options: Any) -> Table:

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 
 from refimpl.data.cells import is_missing_number
-from refimpl.data.sheet import Origin
 from refimpl.data.text import unpack
+from refimpl.data.wording import Origin
 from refimpl.errors import InvalidInput
 
 _SPACES = " \N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}"
@@ -80,17 +80,14 @@ class DecimalMarks:
         shown = _marks_shown(numbers)
         if len(shown) == 2 or (shown and self.given_mark and self.given_mark not in shown):
             mark = self.given_mark or max(shown, key=lambda mark: len(numbers[mark]))
-            cell, place = self._first(column, cells, numbers[_OTHER[mark]] - numbers[mark])
-            raise InvalidInput(f"{place}: {cell!r} does not fit the column's decimal mark, {mark!r}")
+            misfits = numbers[_OTHER[mark]] - numbers[mark]
+            raise self._error(column, cells, misfits, f"does not fit the column's decimal mark, {mark!r}")
         if shown or self.given_mark:
             return self.given_mark or shown.pop()
         mark = self._file_mark
         if doubtful := {cell for cell in numbers[mark] if _OTHER[mark] in cell}:
-            cell, place = self._first(column, cells, doubtful)
-            raise InvalidInput(
-                f"{place}: {cell!r} may have decimals or thousands; "
-                "say which mark is decimal, with --decimal . or --decimal ,"
-            )
+            remedy = "say which mark is decimal, with --decimal . or --decimal ,"
+            raise self._error(column, cells, doubtful, f"may have decimals or thousands; {remedy}")
         return mark
 
     @cached_property
@@ -104,9 +101,9 @@ class DecimalMarks:
         shown = {mark for column in self.packed for mark in _marks_shown(_numbers_by_mark(unpack(column)))}
         return shown.pop() if len(shown) == 1 else self.usual_mark
 
-    def _first(self, column: int, cells: list[str], wanted: set[str]) -> tuple[str, str]:
-        row = next(row for row, cell in enumerate(cells) if cell in wanted)
-        return cells[row], self.origin.place(row, self.names[column])
+    def _error(self, column: int, cells: list[str], wrong: set[str], problem: str) -> InvalidInput:
+        row = next(row for row, cell in enumerate(cells) if cell in wrong)
+        return self.origin.error_at(row, self.names[column], f"{cells[row]!r} {problem}")
 
 
 def _numbers_by_mark(cells: Iterable[str]) -> dict[str, set[str]]:

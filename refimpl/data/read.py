@@ -9,10 +9,10 @@ from refimpl.data.build import ColumnName, ColumnNames, make_table
 from refimpl.data.cells import NOT_A_NUMBER, is_number
 from refimpl.data.columns import Column, Nominal
 from refimpl.data.delimited import read_delimited
-from refimpl.data.sheet import Origin, Sheet
+from refimpl.data.sheet import Sheet
 from refimpl.data.table import Table
 from refimpl.data.text import Source, name_of, read_lines
-from refimpl.data.wording import quoted
+from refimpl.data.wording import Origin, quoted
 from refimpl.errors import InvalidInput
 
 ENOUGH_ROWS = 8
@@ -139,21 +139,16 @@ def _notes_on_labels(column: Nominal, origin: Origin) -> Iterator[str]:
     labels = list(map(str, column.values))
     if not labels or is_number(labels[0]) or not re.search("[0-9]", labels[0]):
         return
+    one = quoted(labels[0])
     if all(re.fullmatch(f"{_OTHER_DATE}|{_MONTH}", label) for label in labels):
-        yield (
-            f"column {column.name!r} is nominal, since dates such as {quoted(labels[0])} are not read; "
-            "to have it ordered, save them as 2024-12-31"
-        )
+        why = f"dates such as {one} are not read; to have it ordered, save them as 2024-12-31"
     elif all(re.fullmatch(_TIME, label) for label in labels):
-        yield (
-            f"column {column.name!r} is nominal, since times such as {quoted(labels[0])} are not read; "
-            "to have it ordered, save them as numbers, such as minutes"
-        )
+        why = f"times such as {one} are not read; to have it ordered, save them as numbers, such as minutes"
     elif _have_units(labels):
-        yield (
-            f"column {column.name!r} is nominal, since its numbers have units, as in {quoted(labels[0])}; "
-            "to have it numeric, save it as plain numbers"
-        )
+        why = f"its numbers have units, as in {one}; to have it numeric, save it as plain numbers"
+    else:
+        return
+    yield f"column {column.name!r} is nominal, since {why}"
 
 
 def _have_units(labels: list[str]) -> bool:

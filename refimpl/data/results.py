@@ -5,8 +5,9 @@ from collections.abc import Hashable
 from itertools import compress
 from typing import Any
 
+from refimpl.data.cells import is_collection
 from refimpl.data.columns import pick
-from refimpl.data.sheet import as_list, is_collection
+from refimpl.data.sheet import as_list
 
 
 class Matches(list[bool]):

@@ -10,13 +10,14 @@ from dataclasses import dataclass, field, replace
 from importlib import import_module
 from itertools import chain
 from os import PathLike
-from typing import Any, NamedTuple
+from typing import Any
 
-from refimpl.data.cells import fold, is_missing
+from refimpl.data.cells import fold, is_collection, is_missing
 from refimpl.data.columns import Nominal, pick
+from refimpl.data.encode import Cells
 from refimpl.data.table import Table
 from refimpl.data.weights import Weights
-from refimpl.data.wording import counted
+from refimpl.data.wording import IN_PYTHON, Origin, counted
 from refimpl.errors import InvalidInput
 
 NOMINAL, NUMERIC, INFERRED, DATE = "nominal", "numeric", "inferred numeric", "date"
@@ -27,31 +28,6 @@ _NARROW_FLOATS = {"float32": "float32", "float": "float32", "float16": "float16"
 """NumPy's name for each type that is narrower than a double. Arrow's "float" is single."""
 
 
-class Origin(NamedTuple):
-    """Where cells came from, so that an error can point at one and give a remedy in the user's terms."""
-
-    file: str | None = None
-    lines: Sequence[int] = ()
-
-    def place(self, row: int, column: str) -> str:
-        """Where a cell is. Lines of a file count from 1, and rows in Python from 0."""
-        number = self.lines[row] if self.lines else row
-        where = f"row {number}" if self.file is None else f"{self.file}, line {number}"
-        return f"{where}, column {column!r}"
-
-    def error(self, message: str) -> InvalidInput:
-        """An error that names the file, if there is one."""
-        return InvalidInput(message if self.file is None else f"{self.file}: {message}")
-
-    def option(self, name: str, value: str) -> str:
-        """How to pass an option that takes a list."""
-        from shlex import quote
-
-        if self.file is None:
-            return f"make_table(..., {name}=[{value!r}])"
-        return f"--{name} {quote(value)} ({name}=[{value!r}] in Python)"
-
-
 @dataclass(frozen=True)
 class Sheet:
     """Untyped columns of equal length. `names` is None where the input has only positions."""
@@ -59,7 +35,7 @@ class Sheet:
     names: Sequence[str] | None
     columns: Sequence[Sequence[Any]]
     n_rows: int
-    origin: Origin = field(default_factory=Origin)
+    origin: Origin = IN_PYTHON
     declared: Mapping[int, Declared] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
     weights: Weights | None = None
@@ -73,6 +49,10 @@ class Sheet:
 
     def __len__(self) -> int:
         return self.n_rows
+
+    def cells(self, column: int) -> Cells:
+        """One column of a sheet that has names."""
+        return Cells((self.names or ())[column], self.columns[column], self.origin)
 
     def take(self, rows: Sequence[int]) -> "Sheet":
         """The given rows. An error still points at where they were."""
@@ -154,11 +134,6 @@ def _unwrapped(data: Any) -> Any:
     return data.__array__() if is_bare else data
 
 
-def is_collection(item: Any) -> bool:
-    """Whether something holds cells, rather than being one."""
-    return isinstance(item, Iterable) and not isinstance(item, str | bytes) and getattr(item, "ndim", 1) > 0
-
-
 def has_columns(item: Any) -> bool:
     """Whether something is a table, a frame or a 2-D array."""
     return len(getattr(item, "shape", ())) == 2 or isinstance(item, Table)
@@ -209,16 +184,16 @@ def _shortest_decimals(items: Any, narrow: str) -> list[Any]:
     return _python_values(items.astype(str).astype(float))
 
 
-def target_cells(y: Any) -> tuple[str | None, Sequence[Any]]:
-    """The name of y, if it has one, and its cells. A frame or an array of one column will do."""
+def target_cells(y: Any) -> Cells:
+    """The cells of y, under its name if it has one. A frame or an array of one column will do."""
     y = _unwrapped(y)
     if not has_columns(y):
         name = getattr(y, "name", None)
-        return None if name is None else str(name), as_list(y, "y")
+        return Cells("" if name is None else str(name), as_list(y, "y"))
     sheet = sheet_of(y)
     if len(sheet.columns) != 1:
         raise InvalidInput(f"y must be one column, but it has {len(sheet.columns)}")
-    return sheet.names[0] if sheet.names else None, sheet.columns[0]
+    return Cells(sheet.names[0] if sheet.names else "", sheet.columns[0])
 
 
 def plain_row(row: Any, name: str) -> Mapping[Any, Any] | Sequence[Any]:
@@ -252,7 +227,7 @@ def _sheet_of_frame(frame: Any) -> Sheet:
     """A frame of pandas or polars, or a table of Arrow. Each gives a column by its name."""
     labels = list(frame.column_names if hasattr(type(frame), "column_names") else frame.columns)
     names = list(map(str, labels))
-    _require_distinct(names, Origin())
+    _require_distinct(names, IN_PYTHON)
     series = [frame[label] for label in labels]
     declared = {j: kind for j, column in enumerate(series) if (kind := _categories(column)) is not None}
     columns = [as_list(column, "X") for column in series]

@@ -6,19 +6,10 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from refimpl.data.cells import is_missing, is_missing_number, is_number
+from refimpl.data.cells import is_missing_number, is_number
 from refimpl.data.columns import Column, Nominal, Numeric
-from refimpl.data.encode import (
-    Cells,
-    gather,
-    in_order,
-    infer_column,
-    matched_column,
-    nominal_column,
-    numbers_of,
-    numeric_column,
-)
-from refimpl.data.sheet import Origin, as_list, find_name, sheet_of, target_cells
+from refimpl.data.encode import Cells, in_order, infer_column, matched_column, nominal_column, numeric_column
+from refimpl.data.sheet import as_list, find_name, sheet_of, target_cells
 from refimpl.data.table import UNSEEN, Attribute, Table
 from refimpl.data.wording import counted, listing, quoted
 from refimpl.errors import InvalidInput
@@ -28,27 +19,28 @@ FEW_CLASSES = 20
 """Up to this many distinct numbers may well be class labels."""
 
 
-def infer_target(name: str, cells: Sequence[Any], origin: Origin, notes: list[str]) -> Column:
+def infer_target(cells: Cells, notes: list[str]) -> Column:
     """Classes, as they were given, unless the cells are numbers that are many or not whole."""
-    column = infer_column(name, cells, origin, notes, dates=False)
+    column = infer_column(cells, notes, dates=False)
     if isinstance(column, Nominal):
-        return column if origin.file else _classes(gather(name, cells, origin), numbers=False)
+        return column if cells.origin.file else _classes(cells, column.values)
     if len(set(column.keys) - {None}) <= FEW_CLASSES and _is_whole(column):
-        return _classes(gather(name, cells, origin))
-    return replace(column, given=cells)
+        return _number_classes(cells)
+    return replace(column, given=cells.given)
 
 
 def _is_whole(column: Numeric) -> bool:
     return all(key is None or key == int(key) for key in set(column.keys))
 
 
-def _classes(cells: Cells, numbers: bool = True) -> Nominal:
-    missing = is_missing_number if numbers else is_missing
-    labels = [cell for cell in cells.distinct if not missing(cell)]
-    if cells.origin.file is None and all(isinstance(label, str) for label in labels):
-        # scikit-learn's scorers take the columns of predict_proba to be in this order: "10" before "9".
-        return nominal_column(cells, tuple(sorted(labels)))
-    return nominal_column(cells._replace(distinct=[None if missing(c) else c for c in cells.distinct]))
+def _number_classes(cells: Cells) -> Nominal:
+    return _classes(cells, in_order(cell for cell in cells.distinct if not is_missing_number(cell)))
+
+
+def _classes(cells: Cells, labels: tuple[Any, ...]) -> Nominal:
+    """Text from Python is sorted as text, "10" before "9", as scikit-learn's scorers take it to be."""
+    as_text = cells.origin.file is None and all(isinstance(label, str) for label in labels)
+    return nominal_column(cells, tuple(sorted(labels)) if as_text else labels)
 
 
 def as_classes(column: Column) -> Nominal:
@@ -60,7 +52,7 @@ def as_classes(column: Column) -> Nominal:
             f"the target {column.name!r} is continuous, but a classifier needs classes; "
             "use a regression tree, choose another target, or make this one nominal"
         )
-    return _classes(gather(column.name, column.given or column.keys, Origin()))
+    return _number_classes(Cells(column.name, column.given or column.keys))
 
 
 def as_numbers(column: Column) -> Numeric:
@@ -70,7 +62,7 @@ def as_numbers(column: Column) -> Numeric:
     for value in column.values:
         if not is_number(value) and not isinstance(value, bool):
             raise InvalidInput(f"the target {column.name!r} must be numeric here, but it has {quoted(value)}")
-    return numbers_of(Cells(column.name, (*column.values, None), column.codes, Origin()))
+    return numeric_column(Cells(column.name, column.cells()))
 
 
 def with_known_target(table: Table) -> Table:
@@ -85,24 +77,23 @@ def with_known_target(table: Table) -> Table:
 
 def true_targets(X: Any, y: Any, target: Attribute) -> Column:
     """The column y, or else X's own target. Classes that the model lacks follow those that it has."""
-    cells, origin = (target_cells(y)[1], Origin()) if y is not None else _own_target(X, target.name)
+    cells = _own_target(X, target.name) if y is None else Cells(target.name, target_cells(y).given)
     if target.values is None:
-        return numeric_column(target.name, cells, origin)
-    gathered = gather(target.name, cells, origin)
-    column, unseen = matched_column(gathered, target)
+        return numeric_column(cells)
+    column, unseen = matched_column(cells, target)
     if not unseen:
         return column
     # A separate y may be one of scikit-learn's folds, which can hold just one class.
     if y is None and min(column.codes) == len(target.values):
-        raise origin.error(
+        raise cells.origin.error(
             f"no test row has one of the model's classes, {listing(target.values)}; "
             f"{target.name!r} is {listing(dict.fromkeys(unseen.values()))} there"
         )
     classes = (*target.values, *in_order(set(unseen.values())))
-    return matched_column(gathered, Attribute(target.name, classes))[0]
+    return matched_column(cells, Attribute(target.name, classes))[0]
 
 
-def _own_target(X: Any, name: str) -> tuple[Sequence[Any], Origin]:
+def _own_target(X: Any, name: str) -> Cells:
     sheet = sheet_of(X)
     if sheet.names is None:
         raise InvalidInput("there is no target: pass y, or a table that has one")
@@ -111,7 +102,7 @@ def _own_target(X: Any, name: str) -> tuple[Sequence[Any], Origin]:
         place = -1
     if place is None:
         raise sheet.origin.error(f"there is no target column {name!r}, only {listing(sheet.names)}")
-    return sheet.columns[place], sheet.origin
+    return Cells(name, sheet.columns[place], sheet.origin)
 
 
 def distinct_labels(given: Any, name: str) -> list[Any]:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import IO, Any
 
-from refimpl.data.sheet import is_collection
+from refimpl.data.cells import is_collection
 from refimpl.errors import InvalidInput
 
 MAX_FILE_BYTES = 2**30

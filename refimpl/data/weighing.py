@@ -1,13 +1,12 @@
 """Giving rows the weights that a user passes or names, and leaving out those that weigh nothing."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate
 from math import lcm
 from typing import Any, TypeVar
 
-from refimpl.data.encode import numeric_column
-from refimpl.data.sheet import Origin, Sheet, as_list
+from refimpl.data.encode import Cells, numeric_column
+from refimpl.data.sheet import Sheet, as_list
 from refimpl.data.table import Table
 from refimpl.data.weights import Weights
 from refimpl.data.wording import counted
@@ -21,16 +20,17 @@ MOST_BITS = 4096
 """The limit on the weights' common denominator. Any doubles stay far below it."""
 
 
-def read_weights(name: str, cells: Sequence[Any], origin: Origin) -> Weights | None:
+def read_weights(cells: Cells) -> Weights | None:
     """The weights in a column's cells; None if they are all 1."""
-    column = numeric_column(name, [int(cell) if type(cell) is bool else cell for cell in cells], origin)
+    name, origin = cells.name, cells.origin
+    column = numeric_column(Cells(name, [int(c) if type(c) is bool else c for c in cells.given], origin))
     for row, key in enumerate(column.keys):
         if key is None:
-            raise InvalidInput(f"{origin.place(row, name)}: the weight is missing; 0 leaves a row out")
+            raise origin.error_at(row, name, "the weight is missing; 0 leaves a row out")
         if not 0 <= key <= HEAVIEST:
             rule = "negative" if key < 0 else f"over {HEAVIEST:.0e}"
             weight = show(column.exact(key), ".6g")
-            raise InvalidInput(f"{origin.place(row, name)}: a weight cannot be {rule}, as {weight} is")
+            raise origin.error_at(row, name, f"a weight cannot be {rule}, as {weight} is")
     denominators = {key.denominator for key in column.keys if not isinstance(key, float)}
     if any(common.bit_length() > MOST_BITS for common in accumulate(denominators, lcm)):
         raise origin.error(f"the weights' common denominator passes {MOST_BITS:,} bits; round them")
@@ -42,26 +42,17 @@ def weights_of(X: Any) -> Weights | None:
     return X.weights if isinstance(X, Table | Sheet) else None
 
 
-def with_weights(rows: AnyRows, sample_weight: Any) -> AnyRows:
-    """The rows with these weights, one for each. None leaves them as they are."""
-    if sample_weight is None:
+def with_weights(rows: AnyRows, weights: Any) -> AnyRows:
+    """The rows with these weights: a list of them, or a column's Cells. None leaves the rows as they are."""
+    if weights is None:
         return rows
-    cells = as_list(sample_weight, "sample_weight")
-    if len(cells) != len(rows):
-        raise InvalidInput(f"X has {counted(len(rows), 'row')}, but sample_weight has {len(cells)}")
-    return _weighed(rows, read_weights("sample_weight", cells, Origin()))
-
-
-def weighed_by_column(sheet: Sheet, column: int) -> Sheet:
-    """The sheet with the weights that one of its columns holds."""
-    assert sheet.names is not None
-    return _weighed(sheet, read_weights(sheet.names[column], sheet.columns[column], sheet.origin))
-
-
-def _weighed(rows: AnyRows, weights: Weights | None) -> AnyRows:
+    if not isinstance(weights, Cells):
+        weights = Cells("sample_weight", as_list(weights, "sample_weight"))
+    if len(weights.given) != len(rows):
+        raise InvalidInput(f"X has {counted(len(rows), 'row')}, but sample_weight has {len(weights.given)}")
     if rows.weights is not None:
         raise InvalidInput("the rows have weights of their own already; give them only one way")
-    return replace(rows, weights=weights)
+    return replace(rows, weights=read_weights(weights))
 
 
 def without_weightless(rows: AnyRows) -> AnyRows:

@@ -1,7 +1,38 @@
-"""Counts, names and labels as they stand in messages and reports."""
+"""Places, counts, names and labels as they stand in messages and reports."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 from unicodedata import combining, east_asian_width
+
+from refimpl.errors import InvalidInput
+
+
+class Origin(NamedTuple):
+    """Where cells came from, so that an error can point at one and give a remedy in the user's terms."""
+
+    file: str | None = None
+    lines: Sequence[int] = ()
+
+    def error_at(self, row: int, column: str, message: str) -> InvalidInput:
+        """An error that points at a cell. Lines of a file count from 1, and rows in Python from 0."""
+        number = self.lines[row] if self.lines else row
+        where = f"row {number}" if self.file is None else f"{self.file}, line {number}"
+        return InvalidInput(f"{where}, column {column!r}: {message}")
+
+    def error(self, message: str) -> InvalidInput:
+        """An error that names the file, if there is one."""
+        return InvalidInput(message if self.file is None else f"{self.file}: {message}")
+
+    def option(self, name: str, value: str) -> str:
+        """How to pass an option that takes a list."""
+        from shlex import quote
+
+        if self.file is None:
+            return f"make_table(..., {name}=[{value!r}])"
+        return f"--{name} {quote(value)} ({name}=[{value!r}] in Python)"
+
+
+IN_PYTHON = Origin()
 
 
 def counted(count: object, thing: str, things: str = "") -> str:

@@ -52,7 +52,7 @@ def test_queries_of_another_width_are_refused(shell):
     shell.write("d.csv", CLASS_FIRST)
     shell.write("q.csv", "1\n")
     assert shell.error("fit cart d.csv --header 0 --target x0 --predict q.csv") == (
-        "q.csv: a row has 1 cell, but the training rows have 4, of which the model takes 'x1', 'x2', 'x3'"
+        "q.csv: a row has 1 cell, but the model takes 'x1', 'x2', 'x3' of 4 columns"
     )
 
 
