@@ -1,13 +1,22 @@
 """`refimpl fit`: learn a model, then show and test it, export it, or predict with it."""
 
 import argparse
+import csv
+import io
 import sys
 import warnings
 from collections import Counter
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from refimpl.cli.loss_file import read_loss
-from refimpl.cli.models import add_model_argument, fit_model, reads_documents, refuse_unused_loss, uses_loss
+from refimpl.cli.models import (
+    add_model_argument,
+    fit_model,
+    reads_documents,
+    refuse_unused_loss,
+    unseen_notes,
+    uses_loss,
+)
 from refimpl.cli.options import (
     DATA_HELP,
     add_data_options,
@@ -16,18 +25,21 @@ from refimpl.cli.options import (
     load_test_sheet,
     parse_folds,
     print_notes,
+    read_loss,
 )
-from refimpl.cli.predictions import decision_notes, predictions_csv, unseen_notes
 from refimpl.data import Table
 from refimpl.data.align import named_by_position
+from refimpl.data.cells import is_number
 from refimpl.data.sheet import Sheet
-from refimpl.data.wording import counted
+from refimpl.data.wording import counted, listing
 from refimpl.errors import InvalidInput
 from refimpl.evaluation import cross_validate, evaluate
-from refimpl.exact import show
-from refimpl.learner import Learner, answers, query_rows, scored_rows
+from refimpl.exact import nearest_double, show
+from refimpl.learner import Learner, answers, probabilities, query_rows, scored_rows
 
 TREE_FORMATS = ("text", "rules", "dot", "mermaid", "json")
+
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -114,15 +126,6 @@ def _what_was_read(model: Learner, table: Table | None) -> str:
     )
 
 
-def _predictions(model: Learner, sheet: Sheet) -> str:
-    queries = query_rows(model, sheet)
-    found = answers(model, queries)
-    print_notes([*sheet.notes, *unseen_notes(model, queries, sheet.origin.file)])
-    if model.target_.values is not None:
-        print_notes(decision_notes(found, sheet))
-    return predictions_csv(model, queries, found)
-
-
 def _evaluations(
     model: Learner, table: Table | None, test: Sheet | None, arguments: argparse.Namespace
 ) -> dict[str, Any]:
@@ -182,3 +185,43 @@ def _as_json(document: dict[str, Any]) -> str:
     import json  # most runs print text, and start-up counts
 
     return json.dumps(document, ensure_ascii=False)
+
+
+# Predictions
+
+
+def _predictions(model: Any, sheet: Sheet) -> str:
+    """CSV with a row for each query: the prediction, empty if unrecognised, and any probabilities."""
+    queries = query_rows(model, sheet)
+    found = answers(model, queries)
+    print_notes([*sheet.notes, *unseen_notes(model, queries, sheet.origin.file)])
+    if model.target_.values is None:
+        rows: list[list[Any]] = [["prediction"], *([nearest_double(value)] for value in found)]
+    else:
+        print_notes(_decision_notes(found, sheet))
+        labels = list(map(spreadsheet_text, model.decisions_))
+        rows = [["prediction", *(f"P({label})" for label in model.class_labels_)]]
+        for tied, posterior in zip(found, probabilities(model, queries), strict=True):
+            rows.append([labels[tied[0]] if tied else "", *posterior])
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(rows)
+    return text.getvalue().removesuffix("\n")
+
+
+def spreadsheet_text(label: object) -> str:
+    """A label that a spreadsheet will not run as a formula.
+
+    >>> spreadsheet_text("=1+1"), spreadsheet_text("-1"), spreadsheet_text("+")
+    ("'=1+1", '-1', '+')
+    """
+    text = str(label)
+    return f"'{text}" if text.startswith(_FORMULA_STARTS) and len(text) > 1 and not is_number(text) else text
+
+
+def _decision_notes(decisions: Sequence[tuple[int, ...]], sheet: Sheet) -> Iterator[str]:
+    """On which lines classes tie, or none is possible."""
+    lines = list(zip(sheet.origin.lines, map(len, decisions), strict=True))
+    if tied := [line for line, n_classes in lines if n_classes > 1]:
+        yield f"{sheet.origin.file}: classes tie, and the first is taken, on line {listing(tied)}"
+    if unrecognised := [line for line, n_classes in lines if n_classes == 0]:
+        yield f"{sheet.origin.file}: unrecognised, as every class scores 0, on line {listing(unrecognised)}"

@@ -2,20 +2,29 @@
 
 import argparse
 import re
+from collections.abc import Iterator
+from fractions import Fraction
 from inspect import Parameter, cleandoc
 from itertools import pairwise
 from typing import Any
 
 import refimpl
-from refimpl.cli.loss_file import read_loss
-from refimpl.cli.options import holds_parameters, load_sheet, load_test_sheet, print_notes, training_table
+from refimpl.cli.options import (
+    holds_parameters,
+    load_sheet,
+    load_test_sheet,
+    print_notes,
+    read_loss,
+    training_table,
+)
 from refimpl.data import Numeric, Table
-from refimpl.data.cells import is_number
+from refimpl.data.cells import is_number, keys_of
 from refimpl.data.decimals import could_be_number, typed_number
 from refimpl.data.sheet import Sheet
 from refimpl.data.targets import FEW_CLASSES
+from refimpl.data.wording import listing
 from refimpl.errors import InvalidInput
-from refimpl.exact import nearest_double, rational
+from refimpl.exact import rational
 from refimpl.learner import Learner, parameters_of
 
 MODELS = {
@@ -71,17 +80,15 @@ def add_model_argument(parser: argparse.ArgumentParser) -> None:
     add_model_options(parser)
 
 
-def add_model_options(parser: argparse.ArgumentParser, default: str | None = None) -> None:
-    """Add the options of the model that the command line names, or else of the default model."""
+def add_model_options(parser: argparse.ArgumentParser) -> None:
+    """Add the options of the model that the command line names."""
     parser.add_argument(
         "--loss", metavar="FILE", help="a loss matrix: a row per decision, a column per truth"
     )
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="for drawing folds (default: 0)")
-    named = named_model(parser.get_default("command_line") or [])
-    if (model := named or default) is None:
+    if (model := named_model(parser.get_default("command_line") or [])) is None:
         return
-    if named:
-        parser.prog += f" {model}"
+    parser.prog += f" {model}"
     group = parser.add_argument_group(f"options of {model}")
     for name, parameter in parameters_of(learner_class(model)).items():
         if name not in _SHARED + _PYTHON_ONLY:
@@ -139,6 +146,18 @@ def reads_documents(learner: Learner) -> bool:
     return "tokenizer" in learner.get_params()
 
 
+def unseen_notes(model: Any, queries: Table, file: str | None) -> Iterator[str]:
+    """The labels in queries that the model has never seen. For documents, the rows with no known word."""
+    if not reads_documents(model):
+        for j, labels in queries.unseen.items():
+            if new := listing(dict.fromkeys(labels.values())):  # the rows may have been left out
+                yield f"{file}: column {queries.names[j]!r} has values that were not seen in training: {new}"
+    elif rows := model.rows_without_known_words(queries):
+        hint = "; for a script without spaces, --token-pattern '\\w' takes each character as a word"
+        note = f"{file}: no word is known in row {listing(row + 1 for row in rows)}, so the priors decide"
+        yield note if model.token_pattern else note + hint
+
+
 def uses_loss(arguments: argparse.Namespace) -> bool:
     """Whether MODEL can decide by a loss matrix."""
     return "loss" in parameters_of(learner_class(arguments.model))
@@ -182,6 +201,9 @@ def _how_to_parse(parameter: Parameter) -> dict[str, Any]:
     return {"metavar": "VALUE", "type": parse_list if parameter.name in _LISTS else parse_value}
 
 
+# Values as people type them
+
+
 def parse_value(text: str) -> Any:
     """A number, perhaps with a decimal comma; or else whatever `parse_list` takes.
 
@@ -213,17 +235,12 @@ def _of_items(items: list[str]) -> Any:
 
 
 def _single(text: str) -> Any:
+    """A number becomes an int or a float only if that means just the same."""
     try:
-        return _simplest(typed_number(text.strip(), lambda: "."))
+        text = typed_number(text.strip(), lambda: ".")
+        if not is_number(text):
+            return None if text.lower() == "none" else text
+        (number,) = keys_of([rational(text, "the value")])
     except InvalidInput as error:
         raise argparse.ArgumentTypeError(str(error)) from None
-
-
-def _simplest(text: str) -> Any:
-    """A number becomes an int or a float only if that means just the same."""
-    if not is_number(text):
-        return None if text.lower() == "none" else text
-    number = rational(text, "the value")
-    if number.denominator == 1:
-        return number.numerator
-    return float(number) if abs(number) < 1e300 and rational(nearest_double(number)) == number else text
+    return text if isinstance(number, Fraction) else number

@@ -1,4 +1,3 @@
-import argparse
 import io
 import json
 import re
@@ -8,9 +7,9 @@ from fractions import Fraction as F
 import pytest
 
 from refimpl.cli import fit, models
-from refimpl.cli.loss_file import read_loss
+from refimpl.cli.fit import spreadsheet_text
 from refimpl.cli.models import MODELS, learner_class, parse_value
-from refimpl.cli.predictions import spreadsheet_text
+from refimpl.cli.options import read_loss
 from spec_tests.unit.learner.toys import Lookup
 
 NUMBERS = "x,y\n0,0\n1,0\n3,0\n6,1\n8,1\n9,1\n"
@@ -47,12 +46,6 @@ def test_help_comes_from_docstrings(shell, monkeypatch):
         "options of qda: --least VALUE how many such rows it takes, which must be 100% of them (default: 1) "
     )
     assert entry + "reading files:" in " ".join(text.split())
-
-
-def test_a_verb_may_have_a_default_model():
-    parser = argparse.ArgumentParser(prog="plot")
-    models.add_model_options(parser, default="cart")
-    assert (parser.prog, vars(parser.parse_args(["--max-depth", "1"]))["model.max_depth"]) == ("plot", 1)
 
 
 def test_the_report(shell):

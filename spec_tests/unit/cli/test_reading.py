@@ -5,7 +5,7 @@ import json
 import pytest
 
 import refimpl as ri
-from refimpl.cli.loss_file import read_loss
+from refimpl.cli.options import read_loss
 
 STEP = "x,y\n10,1\n20,1\n30,2\n40,2\n"
 CLASS_FIRST = "up,1,8,70\nup,2,9,90\ndown,8,1,80\ndown,9,2,60\n"
