@@ -18,7 +18,8 @@ from refimpl.cli.options import (
     training_table,
 )
 from refimpl.data import Numeric, Table
-from refimpl.data.cells import is_number, keys_of
+from refimpl.data.cells import is_number
+from refimpl.data.columns import keys_of
 from refimpl.data.decimals import could_be_number, typed_number
 from refimpl.data.sheet import Sheet
 from refimpl.data.targets import FEW_CLASSES

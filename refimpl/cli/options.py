@@ -13,10 +13,9 @@ from refimpl.data.cells import is_number
 from refimpl.data.delimited import read_delimited
 from refimpl.data.encode import settle_case
 from refimpl.data.read import column_notes, one_column_message, read_sheet
-from refimpl.data.records import Records
 from refimpl.data.sheet import Sheet, find_name
 from refimpl.data.targets import has_true_classes_as_rows, with_known_target
-from refimpl.data.text import name_of, read_lines
+from refimpl.data.text import Records, name_of, read_lines
 from refimpl.data.weighing import with_weights, without_weightless
 from refimpl.errors import InvalidInput
 from refimpl.exact import rational

@@ -7,7 +7,7 @@ from typing import Any
 
 from refimpl.data.cells import fold, is_collection
 from refimpl.data.columns import Column
-from refimpl.data.encode import Cells, date_column, matched_column, numeric_column
+from refimpl.data.encode import Cells
 from refimpl.data.sheet import Sheet, default_names, find_name, has_columns, plain_row, sheet_of
 from refimpl.data.table import Attribute, Query, Table
 from refimpl.data.wording import counted, listing
@@ -26,9 +26,9 @@ def align(X: Any, schema: tuple[Attribute, ...], target_name: str | None = None)
         given = [None] * sheet.n_rows if place is None else sheet.columns[place]
         cells = Cells(attribute.name, given, sheet.origin)
         if attribute.values is None:
-            columns.append(date_column(cells) if attribute.is_date else numeric_column(cells))
+            columns.append(cells.dates() if attribute.is_date else cells.numeric())
         else:
-            column, labels = matched_column(cells, attribute)
+            column, labels = cells.matched(attribute)
             columns.append(column)
             if labels:
                 unseen[j] = labels

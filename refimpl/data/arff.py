@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from refimpl.data.cells import MISSING_TEXT, Verbatim
 from refimpl.data.dates import date_text, milliseconds
 from refimpl.data.encode import Cells
-from refimpl.data.sheet import DATE, NOMINAL, NUMERIC, Declared, LazyColumns, Sheet
+from refimpl.data.sheet import Declared, LazyColumns, Sheet
 from refimpl.data.text import check_cell_count, pack_lines, pack_rows, unpack
 from refimpl.data.weighing import read_weights
 from refimpl.data.wording import Origin, counted, quoted
@@ -22,7 +22,8 @@ _ATTRIBUTE = re.compile(rf"@attribute\s+({_QUOTED}|[^\s{{]+)\s*(.*)", re.IGNOREC
 _FIELD = re.compile(rf"""(\s*+(?:{_QUOTED})?[^,]*+),""")
 _WORD = re.compile(rf"{_QUOTED}|[^\s,]+")
 _ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
-_TYPES = {"numeric": NUMERIC, "real": NUMERIC, "integer": NUMERIC, "string": NOMINAL, "date": DATE}
+_TYPES: dict[str, Declared] = dict.fromkeys(["numeric", "real", "integer"], "numeric")
+_TYPES |= {"string": "nominal", "date": "date"}
 
 _DATE_FIELDS = {"yy": "%y", "y": "%Y", "MMMM": "%B", "MMM": "%b", "M": "%m", "d": "%d", "EEEE": "%A"}
 _DATE_FIELDS |= {"E": "%a", "H": "%H", "h": "%I", "a": "%p", "m": "%M", "s": "%S", "SSS": "%f"}
@@ -187,7 +188,7 @@ def _zero(attribute: _Declaration) -> str:
     """The field that a sparse row leaves out: 0, or a nominal attribute's first value."""
     if isinstance(attribute.type, tuple):
         return "'" + re.sub(r"['\\]", r"\\\g<0>", str(attribute.type[0])).replace("\n", r"\n") + "'"
-    return "0" if attribute.type == NUMERIC else "?"
+    return "0" if attribute.type == "numeric" else "?"
 
 
 def _dense_row(text: str, width: int) -> list[str]:

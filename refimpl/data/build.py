@@ -6,28 +6,8 @@ from typing import Any
 
 from refimpl.data.cells import is_collection, is_integer
 from refimpl.data.columns import Column, Numeric
-from refimpl.data.encode import (
-    Cells,
-    date_column,
-    declared_column,
-    infer_column,
-    nominal_column,
-    numeric_column,
-    settle_case,
-)
-from refimpl.data.sheet import (
-    DATE,
-    INFERRED,
-    NOMINAL,
-    NUMERIC,
-    Declared,
-    Sheet,
-    as_list,
-    default_names,
-    find_name,
-    sheet_of,
-    target_cells,
-)
+from refimpl.data.encode import Cells, infer_column, settle_case
+from refimpl.data.sheet import Declared, Sheet, as_list, default_names, find_name, sheet_of, target_cells
 from refimpl.data.table import Table
 from refimpl.data.targets import infer_target
 from refimpl.data.weighing import with_weights, without_weightless
@@ -101,14 +81,14 @@ def _column(
 ) -> Column:
     """A column of the declared kind, or else of the one that its cells show. A target of dates is nominal."""
     if isinstance(kind, tuple):
-        return declared_column(cells, kind)
-    if kind in (NUMERIC, INFERRED):
+        return cells.declared(kind)
+    if kind in ("numeric", "inferred"):
         given = cells.given if is_target else None
-        return replace(numeric_column(cells), given=given, inferred=kind == INFERRED)
-    if kind == DATE and not is_target:
-        return date_column(cells)
+        return replace(cells.numeric(), given=given, inferred=kind == "inferred")
+    if kind == "date" and not is_target:
+        return cells.dates()
     infer = infer_target if is_target else infer_column
-    column = infer(cells, notes) if kind is None else nominal_column(cells)
+    column = infer(cells, notes) if kind is None else cells.nominal()
     if isinstance(column, Numeric):
         return replace(column, inferred=True) if cells.origin.file else column
     return column if case == "keep" else settle_case(column, case, cells.origin)
@@ -116,7 +96,7 @@ def _column(
 
 def _declared_types(sheet: Sheet, labelled: set[int], values: Mapping[Any, Any]) -> dict[int, Declared]:
     types = dict(sheet.declared)
-    types |= {j: NOMINAL for j in labelled if not isinstance(types.get(j), tuple)}
+    types |= {j: "nominal" for j in labelled if not isinstance(types.get(j), tuple)}
     for column, labels in values.items():
         types[_position(sheet, column, "values")] = tuple(as_list(labels, f"values[{column!r}]"))
     return types

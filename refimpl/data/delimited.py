@@ -7,9 +7,8 @@ from math import isclose
 from refimpl.data.cells import MISSING_NUMBER_TEXT, is_missing
 from refimpl.data.dates import looks_like_date
 from refimpl.data.decimals import DecimalMarks, could_be_number
-from refimpl.data.records import Record, Records, long_cells
 from refimpl.data.sheet import LazyColumns, Sheet, default_names
-from refimpl.data.text import unpack
+from refimpl.data.text import Record, Records, long_cells, unpack
 from refimpl.data.wording import Origin, quoted
 from refimpl.errors import InvalidInput
 

@@ -8,16 +8,8 @@ from itertools import count
 from operator import itemgetter
 from typing import Any
 
-from refimpl.data.cells import (
-    exact_number,
-    is_missing,
-    is_missing_number,
-    is_number,
-    keys_of,
-    meaning,
-    ready_keys,
-)
-from refimpl.data.columns import Column, Key, Nominal, Numeric, pack, pick, with_gaps
+from refimpl.data.cells import exact_number, is_missing, is_missing_number, is_number, meaning
+from refimpl.data.columns import Column, Key, Nominal, Numeric, keys_of, pack, pick, ready_keys, with_gaps
 from refimpl.data.dates import exact_date, in_iso_8601, is_missing_date, looks_like_date
 from refimpl.data.decimals import could_be_number
 from refimpl.data.table import UNSEEN, Attribute
@@ -50,15 +42,50 @@ class Cells:
         """The distinct cells, in order of appearance."""
         return self._numbered[0]
 
-    def by_row(self, items: Sequence[Any]) -> list[Any]:
-        """An item for each row, from an item for each distinct cell."""
-        return pick(items, self._numbered[1])
+    def nominal(self, values: tuple[Hashable, ...] | None = None) -> Nominal:
+        """The cells as labels. Any that is not among `values` is missing; by default they are all sorted."""
+        if values is None:
+            values = in_order(cell for cell in self.distinct if not is_missing(cell))
+        code_of = {value: code for code, value in enumerate(values)}
+        return self._coded([code_of.get(cell, len(values)) for cell in self.distinct], values)
 
-    def coded(self, codes: Sequence[int], values: tuple[Hashable, ...]) -> Nominal:
-        """The column in which each distinct cell has the given code."""
-        if isinstance(which := self._numbered[1], bytes) and len(values) < 256:
-            return Nominal(self.name, values, which.translate(bytes(codes).ljust(256)))
-        return Nominal(self.name, values, pack(self.by_row(codes), len(values)))
+    def matched(self, attribute: Attribute) -> tuple[Nominal, dict[int, Any]]:
+        """The cells coded by an attribute's values, and the rows whose label is not among them."""
+        values = attribute.values or ()
+        codes = list(map(attribute.rounded_reader(), self.distinct))
+        unseen = {}
+        if UNSEEN in codes:
+            unseen = {row: self.given[row] for row, i in enumerate(self._numbered[1]) if codes[i] == UNSEEN}
+        known_codes = [len(values) if code in (None, UNSEEN) else code for code in codes]
+        return self._coded(known_codes, values), unseen
+
+    def declared(self, values: Sequence[Hashable]) -> Nominal:
+        """The cells as labels, every one of which must be among the declared values."""
+        if len(set(values)) < len(values):
+            raise self.origin.error(f"column {self.name!r} declares a value twice: {listing(values)}")
+        column, unseen = self.matched(Attribute(self.name, tuple(values)))
+        for label in unseen.values():
+            raise self.error(label, f"{quoted(label)} is not among the declared values {listing(values)}")
+        return column
+
+    def numeric(self) -> Numeric:
+        """The cells as numbers. Any other cell that is not missing is an error."""
+        if self.ready_keys is not None:
+            return Numeric(self.name, self.ready_keys)
+        if self.origin.file is None and any(issubclass(kind, float) for kind in set(map(type, self.given))):
+            # Python takes 0.1 and Fraction(0.1) for equal. Here they differ, so they must stay distinct.
+            spelled = [str(cell) if isinstance(cell, float) else cell for cell in self.given]
+            return Cells(self.name, spelled, self.origin).numeric()
+        numbers = [None if is_missing_number(cell) else cell for cell in self.distinct]
+        ready = ready_keys([number for number in numbers if number is not None])
+        keys = with_gaps(ready, numbers) if ready else self._exact_keys(numbers, exact_number)
+        return Numeric(self.name, self._by_row(keys))
+
+    def dates(self) -> Numeric:
+        """The cells as dates. Any other cell that is not missing is an error."""
+        dates = list(self.distinct)
+        keys = self._exact_keys(in_iso_8601(dates), exact_date)
+        return Numeric(self.name, self._by_row(keys), self._by_row(dates), is_date=True)
 
     def error(self, cell: Any, message: str) -> InvalidInput:
         """An error that points at where a cell first stands."""
@@ -79,6 +106,26 @@ class Cells:
         if any(issubclass(kind, complex) for kind in set(map(type, numbers))):
             raise InvalidInput(f"Complex data not supported: column {self.name!r} holds complex numbers")
         return numbers, pack(which, len(numbers) - 1)
+
+    def _by_row(self, items: Sequence[Any]) -> list[Any]:
+        """An item for each row, from an item for each distinct cell."""
+        return pick(items, self._numbered[1])
+
+    def _coded(self, codes: Sequence[int], values: tuple[Hashable, ...]) -> Nominal:
+        """The column in which each distinct cell has the given code."""
+        if isinstance(which := self._numbered[1], bytes) and len(values) < 256:
+            return Nominal(self.name, values, which.translate(bytes(codes).ljust(256)))
+        return Nominal(self.name, values, pack(self._by_row(codes), len(values)))
+
+    def _exact_keys(self, spellings: list[Any], read: Callable[[Any, str], Fraction | None]) -> list[Key]:
+        """The key of each distinct cell, read from its spelling."""
+        numbers = []
+        for cell, spelling in zip(self.distinct, spellings, strict=True):
+            try:
+                numbers.append(read(spelling, "the cell"))
+            except InvalidInput as error:
+                raise self.error(cell, str(error)) from None
+        return with_gaps(keys_of([number for number in numbers if number is not None]), numbers)
 
 
 def _can_hash(cell: Any) -> bool:
@@ -103,81 +150,20 @@ def _rank(label: Any) -> tuple[bool, Any, str]:
     return (True, str(label), repr(type(label))) if isinstance(number, str) else (False, number, repr(label))
 
 
-def nominal_column(cells: Cells, values: tuple[Hashable, ...] | None = None) -> Nominal:
-    """The cells as labels. `values` must hold just those that are not missing; by default they are sorted."""
-    if values is None:
-        values = in_order(cell for cell in cells.distinct if not is_missing(cell))
-    code_of = {value: code for code, value in enumerate(values)}
-    return cells.coded([code_of.get(cell, len(values)) for cell in cells.distinct], values)
-
-
-def matched_column(cells: Cells, attribute: Attribute) -> tuple[Nominal, dict[int, Any]]:
-    """The cells coded by an attribute's values, and the rows whose label is not among them."""
-    values = attribute.values or ()
-    codes = list(map(attribute.rounded_reader(), cells.distinct))
-    unseen = {}
-    if UNSEEN in codes:
-        rows = enumerate(zip(cells.given, cells.by_row(codes), strict=True))
-        unseen = {row: cell for row, (cell, code) in rows if code == UNSEEN}
-    return cells.coded([len(values) if code in (None, UNSEEN) else code for code in codes], values), unseen
-
-
-def declared_column(cells: Cells, values: Sequence[Hashable]) -> Nominal:
-    """The cells as labels, every one of which must be among the declared values."""
-    if len(set(values)) < len(values):
-        raise cells.origin.error(f"column {cells.name!r} declares a value twice: {listing(values)}")
-    column, unseen = matched_column(cells, Attribute(cells.name, tuple(values)))
-    for label in unseen.values():
-        raise cells.error(label, f"{quoted(label)} is not among the declared values {listing(values)}")
-    return column
-
-
-def numeric_column(cells: Cells) -> Numeric:
-    """The cells as numbers. Any other cell that is not missing is an error."""
-    if cells.ready_keys is not None:
-        return Numeric(cells.name, cells.ready_keys)
-    if cells.origin.file is None:
-        # Python takes 0.1 and Fraction(0.1) for equal. Here they differ, so they must stay distinct.
-        spelled = [str(cell) if isinstance(cell, float) else cell for cell in cells.given]
-        cells = Cells(cells.name, spelled, cells.origin)
-    numbers = [None if is_missing_number(cell) else cell for cell in cells.distinct]
-    ready = ready_keys([number for number in numbers if number is not None])
-    keys = with_gaps(ready, numbers) if ready else _exact_keys(cells, numbers, exact_number)
-    return Numeric(cells.name, cells.by_row(keys))
-
-
-def date_column(cells: Cells) -> Numeric:
-    """The cells as dates. Any other cell that is not missing is an error."""
-    dates = list(cells.distinct)
-    keys = _exact_keys(cells, in_iso_8601(dates), exact_date)
-    return Numeric(cells.name, cells.by_row(keys), cells.by_row(dates), is_date=True)
-
-
-def _exact_keys(cells: Cells, spellings: list[Any], read: Callable[[Any, str], Fraction | None]) -> list[Key]:
-    """The key of each distinct cell, read from its spelling."""
-    numbers = []
-    for cell, spelling in zip(cells.distinct, spellings, strict=True):
-        try:
-            numbers.append(read(spelling, "the cell"))
-        except InvalidInput as error:
-            raise cells.error(cell, str(error)) from None
-    return with_gaps(keys_of([number for number in numbers if number is not None]), numbers)
-
-
 # Finding the type
 
 
 def infer_column(cells: Cells, notes: list[str], dates: bool = True) -> Column:
     """A numeric column if every known cell is a number, or, given `dates`, a date; else a nominal one."""
     if cells.given and is_number(cells.given[0]) and cells.ready_keys is not None:
-        return numeric_column(cells)
+        return cells.numeric()
     known = [cell for cell in cells.distinct if not is_missing_number(cell)]
     words = [cell for cell in known if not is_number(cell)]
     if not words:
-        return numeric_column(cells) if known else nominal_column(cells)
+        return cells.numeric() if known else cells.nominal()
     if dates and _holds_dates(cells, known):
         try:
-            return date_column(cells)
+            return cells.dates()
         except InvalidInput as error:
             raise InvalidInput(f"{error}; for labels, pass {_as_labels(cells)}") from None
     if cells.origin.file is None and all(could_be_number(str(word)) for word in words):
@@ -193,7 +179,7 @@ def infer_column(cells: Cells, notes: list[str], dates: bool = True) -> Column:
         _refuse_strays(cells, words, known)
         word = quoted(words[0])
         notes.append(f"column {cells.name!r} has both numbers and words such as {word}, so it is nominal")
-    return nominal_column(cells)
+    return cells.nominal()
 
 
 def _holds_dates(cells: Cells, known: list[Any]) -> bool:
@@ -227,6 +213,9 @@ def _as_labels(cells: Cells) -> str:
     return cells.origin.option("nominal", cells.name)
 
 
+# Labels that are typed in two ways
+
+
 def settle_case(column: Nominal, case: str | None, origin: Origin) -> Nominal:
     """Merge each label into its commonest spelling if `case` is "merge"; if it is None, report them."""
     if case is None and len(column.values) > max(MANY_VALUES, len(column) // 2):
@@ -244,4 +233,4 @@ def settle_case(column: Nominal, case: str | None, origin: Origin) -> Nominal:
         how = "letter case" if str(one).casefold() == str(other).casefold() else "how they are typed"
         remedy = "pass --case merge or --case keep (case= in Python)"
         raise cells.error(one, f"{quoted(one)} and {quoted(other)} differ only in {how}; {remedy}")
-    return declared_column(cells, [label for label in usual if usual[label] == label])
+    return cells.declared([label for label in usual if usual[label] == label])

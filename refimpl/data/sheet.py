@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from importlib import import_module
 from itertools import chain
 from os import PathLike
-from typing import Any
+from typing import Any, Literal
 
 from refimpl.data.cells import fold, is_collection, is_missing
 from refimpl.data.columns import Nominal, pick
@@ -20,9 +20,8 @@ from refimpl.data.weights import Weights
 from refimpl.data.wording import IN_PYTHON, Origin, counted
 from refimpl.errors import InvalidInput
 
-NOMINAL, NUMERIC, INFERRED, DATE = "nominal", "numeric", "inferred numeric", "date"
-Declared = tuple[Hashable, ...] | str
-"""A column's declared type: its values in order, or one of the four above."""
+Declared = tuple[Hashable, ...] | Literal["nominal", "numeric", "inferred", "date"]
+"""A column's values in order, or its type. "inferred" is numeric, though nobody has declared it so."""
 
 _NARROW_FLOATS = {"float32": "float32", "float": "float32", "float16": "float16", "halffloat": "float16"}
 """NumPy's name for each type that is narrower than a double. Arrow's "float" is single."""
@@ -218,7 +217,7 @@ def _sheet_of_table(table: Table) -> Sheet:
             declared[j] = column.values
         else:
             columns.append(column.given or column.keys)
-            declared[j] = DATE if column.is_date else INFERRED if column.inferred else NUMERIC
+            declared[j] = "date" if column.is_date else "inferred" if column.inferred else "numeric"
     names = [column.name for column in table.columns]
     return Sheet(names, columns, len(table), declared=declared, weights=table.weights)
 
@@ -241,7 +240,7 @@ def _categories(column: Any) -> Declared | None:
     kind = _type_name(column)
     if kind in ("category", "enum"):
         return tuple(_python_values(column.dtype.categories))
-    return NOMINAL if kind in ("categorical", "dictionary") else None
+    return "nominal" if kind in ("categorical", "dictionary") else None
 
 
 def _sheet_of_columns(X: Mapping[Any, Any]) -> Sheet:

@@ -8,7 +8,7 @@ from typing import Any
 
 from refimpl.data.cells import is_missing_number, is_number
 from refimpl.data.columns import Column, Nominal, Numeric
-from refimpl.data.encode import Cells, in_order, infer_column, matched_column, nominal_column, numeric_column
+from refimpl.data.encode import Cells, in_order, infer_column
 from refimpl.data.sheet import as_list, find_name, sheet_of, target_cells
 from refimpl.data.table import UNSEEN, Attribute, Table
 from refimpl.data.wording import counted, listing, quoted
@@ -40,7 +40,7 @@ def _number_classes(cells: Cells) -> Nominal:
 def _classes(cells: Cells, labels: tuple[Any, ...]) -> Nominal:
     """Text from Python is sorted as text, "10" before "9", as scikit-learn's scorers take it to be."""
     as_text = cells.origin.file is None and all(isinstance(label, str) for label in labels)
-    return nominal_column(cells, tuple(sorted(labels)) if as_text else labels)
+    return cells.nominal(tuple(sorted(labels)) if as_text else labels)
 
 
 def as_classes(column: Column) -> Nominal:
@@ -62,7 +62,7 @@ def as_numbers(column: Column) -> Numeric:
     for value in column.values:
         if not is_number(value) and not isinstance(value, bool):
             raise InvalidInput(f"the target {column.name!r} must be numeric here, but it has {quoted(value)}")
-    return numeric_column(Cells(column.name, column.cells()))
+    return Cells(column.name, column.cells()).numeric()
 
 
 def with_known_target(table: Table) -> Table:
@@ -79,8 +79,8 @@ def true_targets(X: Any, y: Any, target: Attribute) -> Column:
     """The column y, or else X's own target. Classes that the model lacks follow those that it has."""
     cells = _own_target(X, target.name) if y is None else Cells(target.name, target_cells(y).given)
     if target.values is None:
-        return numeric_column(cells)
-    column, unseen = matched_column(cells, target)
+        return cells.numeric()
+    column, unseen = cells.matched(target)
     if not unseen:
         return column
     # A separate y may be one of scikit-learn's folds, which can hold just one class.
@@ -90,7 +90,7 @@ def true_targets(X: Any, y: Any, target: Attribute) -> Column:
             f"{target.name!r} is {listing(dict.fromkeys(unseen.values()))} there"
         )
     classes = (*target.values, *in_order(set(unseen.values())))
-    return matched_column(cells, Attribute(target.name, classes))[0]
+    return cells.matched(Attribute(target.name, classes))[0]
 
 
 def _own_target(X: Any, name: str) -> Cells:

@@ -5,7 +5,7 @@ from itertools import accumulate
 from math import lcm
 from typing import Any, TypeVar
 
-from refimpl.data.encode import Cells, numeric_column
+from refimpl.data.encode import Cells
 from refimpl.data.sheet import Sheet, as_list
 from refimpl.data.table import Table
 from refimpl.data.weights import Weights
@@ -23,7 +23,7 @@ MOST_BITS = 4096
 def read_weights(cells: Cells) -> Weights | None:
     """The weights in a column's cells; None if they are all 1."""
     name, origin = cells.name, cells.origin
-    column = numeric_column(Cells(name, [int(c) if type(c) is bool else c for c in cells.given], origin))
+    column = Cells(name, [int(c) if type(c) is bool else c for c in cells.given], origin).numeric()
     for row, key in enumerate(column.keys):
         if key is None:
             raise origin.error_at(row, name, "the weight is missing; 0 leaves a row out")

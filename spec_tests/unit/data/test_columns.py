@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from refimpl.data import UNSEEN, Attribute, Nominal, Numeric, Table, make_table
 from refimpl.data.align import align
-from refimpl.data.cells import is_missing, is_number, meaning, ready_keys
+from refimpl.data.cells import is_missing, is_number, meaning
+from refimpl.data.columns import ready_keys
 from spec_tests.unit.data.support import refused
 
 doubles = st.floats(allow_nan=False, allow_infinity=False)

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from refimpl import InvalidInput
-from refimpl.data import make_table, read_table, records, text
+from refimpl.data import make_table, read_table, text
 from spec_tests.unit.data.support import contents, read, refused
 
 CLEAN = "town,temp,class\nŁódź,1.5,yes\nKöln,-2.25,no\nKöln,1200,no\n"
@@ -527,7 +527,7 @@ def test_limits(tmp_path, monkeypatch):
     monkeypatch.setattr(text, "MAX_FILE_BYTES", 12)
     monkeypatch.setattr(text, "_BLOCK_BYTES", 5)
     monkeypatch.setattr(text, "MAX_CELLS", 4)
-    monkeypatch.setattr(records, "MAX_CELL_LENGTH", 2)
+    monkeypatch.setattr(text, "MAX_CELL_LENGTH", 2)
     assert len(read_table(path)) == 2
     with refused("t.csv, line 2: a cell is past the limit of 2 characters"):
         read("a,b\n123,x\n")
