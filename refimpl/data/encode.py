@@ -32,11 +32,6 @@ class Cells:
     def __init__(self, name: str, given: Sequence[Any], origin: Origin = IN_PYTHON) -> None:
         self.name, self.given, self.origin = name, given, origin
 
-    @cached_property
-    def ready_keys(self) -> Sequence[Key] | None:
-        """The cells' keys, if they are plain numbers, which need not be judged one by one."""
-        return ready_keys(self.given)
-
     @property
     def distinct(self) -> Collection[Any]:
         """The distinct cells, in order of appearance."""
@@ -70,12 +65,15 @@ class Cells:
 
     def numeric(self) -> Numeric:
         """The cells as numbers. Any other cell that is not missing is an error."""
-        if self.ready_keys is not None:
-            return Numeric(self.name, self.ready_keys)
+        keys = ready_keys(self.given)
+        return self.read_numbers() if keys is None else Numeric(self.name, keys)
+
+    def read_numbers(self) -> Numeric:
+        """Like `numeric`, for cells that have to be read one by one."""
         if self.origin.file is None and any(issubclass(kind, float) for kind in set(map(type, self.given))):
             # Python takes 0.1 and Fraction(0.1) for equal. Here they differ, so they must stay distinct.
             spelled = [str(cell) if isinstance(cell, float) else cell for cell in self.given]
-            return Cells(self.name, spelled, self.origin).numeric()
+            return Cells(self.name, spelled, self.origin).read_numbers()
         numbers = [None if is_missing_number(cell) else cell for cell in self.distinct]
         ready = ready_keys([number for number in numbers if number is not None])
         keys = with_gaps(ready, numbers) if ready else self._exact_keys(numbers, exact_number)
@@ -155,12 +153,14 @@ def _rank(label: Any) -> tuple[bool, Any, str]:
 
 def infer_column(cells: Cells, notes: list[str], dates: bool = True) -> Column:
     """A numeric column if every known cell is a number, or, given `dates`, a date; else a nominal one."""
-    if cells.given and is_number(cells.given[0]) and cells.ready_keys is not None:
-        return cells.numeric()
+    if cells.given and is_number(cells.given[0]) and (keys := ready_keys(cells.given)) is not None:
+        return Numeric(cells.name, keys)
     known = [cell for cell in cells.distinct if not is_missing_number(cell)]
     words = [cell for cell in known if not is_number(cell)]
+    if not known:
+        return cells.nominal()
     if not words:
-        return cells.numeric() if known else cells.nominal()
+        return cells.read_numbers() if cells.origin.file else cells.numeric()
     if dates and _holds_dates(cells, known):
         try:
             return cells.dates()
