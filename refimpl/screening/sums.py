@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from copy import copy
 from fractions import Fraction
 from functools import cached_property, lru_cache, partial
 from itertools import accumulate, chain, pairwise, repeat
@@ -47,7 +47,7 @@ class BulkByClass(ByClass):
         """Each class's known values in whole units, and the scale."""
         if j in self._kept:
             return self._kept[j]
-        column = replace(self.numbers(j))
+        column = copy(self.numbers(j))
         found = _known(self._grouped(column.units), column), column.scale
         if self.keep_units:
             self._kept[j] = found
