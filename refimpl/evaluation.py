@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 
 from refimpl.data import Column, Nominal, Table
 from refimpl.data.cells import is_integer
+from refimpl.data.columns import Weights
 from refimpl.data.folds import as_copies, hold_out, make_folds
 from refimpl.data.targets import loss_rows
-from refimpl.data.weights import Weights
 from refimpl.data.wording import listing, one_line, width_of
 from refimpl.errors import InvalidInput, Undefined
 from refimpl.exact import Value, nearest_double, rational, show, sqrt

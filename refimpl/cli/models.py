@@ -23,8 +23,9 @@ from refimpl.data.columns import keys_of
 from refimpl.data.decimals import could_be_number, typed_number
 from refimpl.data.sheet import Sheet
 from refimpl.data.targets import FEW_CLASSES
+from refimpl.data.text import read_lines
 from refimpl.data.wording import listing
-from refimpl.errors import InvalidInput
+from refimpl.errors import InvalidInput, RefimplError
 from refimpl.exact import rational
 from refimpl.learner import Learner, parameters_of
 
@@ -67,6 +68,14 @@ _NEEDS = {
 
 _LISTS = ("priors", "ordinal")
 """In any other option, 0,5 can only be one number."""
+
+_KEYS = {
+    "NaiveBayes": ("likelihoods", "priors"),
+    "QDA": ("covariances", "means", "attributes", "priors"),
+    "LDA": ("covariance", "means", "attributes", "priors"),
+    "NearestMean": ("means", "variance", "attributes"),
+}
+"""Each model's own keys in a TOML file. The first tells which model a file is for."""
 
 
 def learner_class(model: str) -> type[Learner]:
@@ -111,8 +120,6 @@ def make_learner(arguments: argparse.Namespace) -> Learner:
     if arguments.loss is not None and uses_loss(arguments):
         given["loss"] = read_loss(arguments.loss, arguments.encoding, arguments.decimal)
     if holds_parameters(getattr(arguments, "data", "")):
-        from refimpl.cli.parameter_file import read_model
-
         return read_model(arguments.data, arguments.encoding, learner.__name__, **given)
     return learner(**given)
 
@@ -200,6 +207,33 @@ def _how_to_parse(parameter: Parameter) -> dict[str, Any]:
     if parameter.annotation in (str, str | None):
         return {"metavar": "TEXT"}
     return {"metavar": "VALUE", "type": parse_list if parameter.name in _LISTS else parse_value}
+
+
+# A TOML file in place of DATA: the arguments of a Bayes classifier's `from_parameters`
+
+
+def read_model(path: str, encoding: str, wanted: str | None = None, **options: Any) -> Learner:
+    """The model in a file, which must be of the `wanted` class, if any. `options` prevail over its keys."""
+    import tomllib  # most runs read rows, and start-up counts
+
+    text = "\n".join(read_lines(path, encoding))
+    try:
+        given = tomllib.loads(text, parse_float=str) | options  # a number is read exactly from its text
+    except (ValueError, RecursionError) as error:
+        hint = 'fractions, and names with spaces or accents, go in quotes, as in "1/3"'
+        raise InvalidInput(f"{path} is not TOML: {error}; {hint}") from None
+    model = next((name for name, keys in _KEYS.items() if keys[0] in given), None)
+    if model is None or (model != "NaiveBayes" and "means" not in given):
+        raise InvalidInput(f"{path} must have likelihoods or means, and has {listing(given) or 'nothing'}")
+    if wanted not in (None, model):
+        raise InvalidInput(f"{path} has the parameters of {model}, not of {wanted}")
+    known = (*_KEYS[model], "classes", "target", "loss")
+    if unknown := listing(key for key in given if key not in known):
+        raise InvalidInput(f"{path}: a given {model} takes {', '.join(known)}, and not {unknown}")
+    try:
+        return getattr(refimpl, model).from_parameters(**given)  # type: ignore[no-any-return]
+    except RefimplError as error:
+        raise type(error)(f"{path}: {error}") from None
 
 
 # Values as people type them

@@ -13,10 +13,9 @@ from os import PathLike
 from typing import Any, Literal
 
 from refimpl.data.cells import fold, is_collection, is_missing
-from refimpl.data.columns import Nominal, pick
+from refimpl.data.columns import Nominal, Weights, pick
 from refimpl.data.encode import Cells
 from refimpl.data.table import Table
-from refimpl.data.weights import Weights
 from refimpl.data.wording import IN_PYTHON, Origin, counted
 from refimpl.errors import InvalidInput
 

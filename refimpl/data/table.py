@@ -10,9 +10,8 @@ from math import inf
 from typing import Any
 
 from refimpl.data.cells import exact_number, is_missing, is_missing_number, is_number, meaning
-from refimpl.data.columns import Column, Nominal, pick
+from refimpl.data.columns import Column, Nominal, Weights, pick
 from refimpl.data.dates import exact_date
-from refimpl.data.weights import Weights
 from refimpl.errors import InvalidInput
 from refimpl.exact import nearest_double
 

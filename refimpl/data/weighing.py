@@ -5,10 +5,10 @@ from itertools import accumulate
 from math import lcm
 from typing import Any, TypeVar
 
+from refimpl.data.columns import Weights
 from refimpl.data.encode import Cells
 from refimpl.data.sheet import Sheet, as_list
 from refimpl.data.table import Table
-from refimpl.data.weights import Weights
 from refimpl.data.wording import counted
 from refimpl.errors import InvalidInput
 from refimpl.exact import show

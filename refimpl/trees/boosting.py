@@ -13,7 +13,7 @@ from operator import ne
 from typing import Any, NamedTuple
 
 from refimpl.data import Table
-from refimpl.data.weights import Weights
+from refimpl.data.columns import Weights
 from refimpl.errors import InvalidInput
 from refimpl.exact import HALF, Rational, Value, ln
 from refimpl.trees.c45 import FractionalRows

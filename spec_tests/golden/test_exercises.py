@@ -6,7 +6,7 @@ from math import erfc, exp, sqrt
 import pytest
 
 import refimpl as ri
-from refimpl.cli.parameter_file import read_model
+from refimpl.cli.models import read_model
 from spec_tests.unit.data.support import FIXTURES
 
 PICTURE = FIXTURES / "trees" / "szwed-pruning.json"

@@ -9,7 +9,7 @@ from importlib import import_module
 import refimpl
 from refimpl.cli.main import VERBS
 from refimpl.cli.models import MODELS, add_model_argument, add_model_options
-from refimpl.cli.plot_kinds import KINDS, OPTIONS
+from refimpl.cli.plot import KINDS, OPTIONS
 from refimpl.explanation.formats.markdown import escape
 from refimpl.formulas.catalogue import FORMULAS, equation
 from refimpl.learner import Classifier, Learner, Regressor

@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 import refimpl as ri
-from refimpl.data.weights import Weights
+from refimpl.data.columns import Weights
 from refimpl.trees import boosting
 from spec_tests.independent.boosting_and_rules import FromC45
 from spec_tests.unit.trees.made_up import random_data

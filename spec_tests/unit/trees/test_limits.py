@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from refimpl import InvalidInput
-from refimpl.data.weights import Weights
+from refimpl.data.columns import Weights
 from refimpl.trees import optimal_size as size
 from spec_tests.unit.trees.made_up import Data
 
