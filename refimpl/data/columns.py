@@ -128,7 +128,7 @@ class Numeric:
     @cached_property
     def floats(self) -> Sequence[Any]:
         """Every row's nearest double, or None."""
-        if float in self._kinds:
+        if float in map(type, self.keys[:1]) or float in self._kinds:  # the first key spares a pass
             return self.keys
         try:
             return self._with_gaps(list(map(float, self._known())))
