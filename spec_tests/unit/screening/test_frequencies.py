@@ -14,9 +14,9 @@ from refimpl.bayes.multinomial import ClassWords, Multinomial
 from refimpl.data import Nominal, Numeric, Table
 from refimpl.screening import frequencies, words
 from refimpl.screening.frequencies import SHORT, Frequencies, _merged
-from refimpl.screening.log_scores import rows_of
+from refimpl.screening.log_scores import Row, rows_of
 from refimpl.screening.words import Words
-from spec_tests.unit.screening.measures import check_fixed, check_floats, ln
+from spec_tests.unit.screening.measures import check_fixed, check_floats, ln, transposed
 
 
 def nominal(counts, alpha=0):
@@ -71,6 +71,26 @@ def test_bins_and_flags_beside_nominal_values():
     truth = [list(map(ln, own)) for own in likelihoods]
     check_floats(part, table, truth)
     check_fixed(part, table, truth, units=8)
+
+
+def test_a_lane_has_every_bit_of_a_logarithm_by_row_and_by_column():
+    part, table = Frequencies({0: nominal([range(1, 9)])}, [0]), codes_table([[v] for v in range(8)], 8)
+    expected = [math.ceil(math.log(count / 36) * 2**24) / 2**24 for count in range(1, 9)]
+    assert part.all_floats(table) == [expected] == transposed(map(part.floats, rows_of(table)))
+    assert part.all_fixed(table) == transposed(map(part.fixed, rows_of(table)))
+
+
+def test_a_whole_nominal_row_is_looked_up_as_it_is(spy):
+    part = Frequencies(dict.fromkeys(range(2), nominal([[1, 3]])), [0])
+    coded, picked, looked_up = (spy(frequencies, name) for name in ("_code", "pick", "getitem"))
+    assert part.floats(next(rows_of(codes_table([[1, 0]], 2)))) == [pytest.approx(math.log(3 / 16))]
+    assert (coded, picked, [code for _, code in looked_up]) == ([], [], [1, 0])
+
+
+def test_a_code_or_a_number_well_within_its_bin_is_not_read_exactly():
+    histogram = Histogram("x", Bins(F(0), F(2), 2), Counts.of([[1, 1]]), F(0))
+    part = Frequencies({0: nominal([[1, 3]]), 1: histogram}, [0])
+    assert part.floats(Row(None, 0, (1, 0.5))) == [pytest.approx(math.log(3 / 8))]
 
 
 def test_a_histogram_of_many_bins():

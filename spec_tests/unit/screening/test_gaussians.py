@@ -7,11 +7,11 @@ from random import Random
 import pytest
 
 from refimpl.bayes.records import Normal
-from refimpl.screening import multivariate
+from refimpl.screening import gaussians, multivariate
 from refimpl.screening.gaussians import DiagonalGaussians
 from refimpl.screening.log_scores import RankOneUpdate
 from refimpl.screening.multivariate import FullGaussians
-from refimpl.screening.quadratics import Quadratic, Quadratics
+from refimpl.screening.quadratics import Quadratic, Quadratics, _in_units
 from spec_tests.independent.numbers import real
 from spec_tests.unit.bayes.samples import PLAIN
 from spec_tests.unit.screening.measures import (
@@ -108,6 +108,12 @@ def test_independent_normals_less_a_row(n, offset):
     assert error == about(n * update_bound(distance_bound(reach), 1 - weight * form, form), digits=8)
 
 
+def test_rows_without_gaps_are_not_taken_cell_by_cell(spy):
+    part, table = diagonal(numbers(0, 2, 3), spreads(2, 3)), table_of(numbers(1, 2, 3))
+    calls = spy(gaussians, "_terms")
+    assert list(map(len, part.all_floats(table))) == [2, 2] and not calls
+
+
 # Covariances.
 
 
@@ -194,6 +200,21 @@ def test_a_pooled_covariance_is_whitened_once_and_its_square_is_left_out(spy):
     calls, part = spy(multivariate, "whitening_of"), full([[F(0)], [F(3)], [F(4)]], [((F(1),),)] * 3)
     assert [round(x / 2**120, 9) for x in part.fixed(row_of(F(2)))] == [0, 1.5, 0]  # xm − m²/2
     assert len(calls) == 1
+
+
+@pytest.mark.parametrize(
+    ("mean", "variance", "accuracies"),
+    [
+        (254, 1, [120 + 18 + 16]),
+        (-255, 1, [120 + 20 + 16]),
+        (0, F(1, 4**50), [120 + 18 + 16, 120 + 18 + 102 + 2]),
+    ],
+)
+def test_a_whitening_is_accurate_to_a_quarter_unit_of_the_greatest_square(spy, mean, variance, accuracies):
+    """‖x − m‖² is under 2¹⁸ or 2²⁰. The first try allows ‖W‖² up to 2¹⁴, and the last case needs 2¹⁰²."""
+    calls = spy(multivariate, "whitening_of")
+    full([[F(mean)]], [((F(variance),),)]).fixed(row_of(0))
+    assert [accuracy for _, accuracy in calls] == accuracies
 
 
 def test_only_so_many_marginals_are_kept(monkeypatch, spy):
@@ -353,3 +374,8 @@ def test_the_reach_covers_one_more_than_the_sum_of_the_sizes_and_is_asked_for_on
     quadratics.at_columns(table_of([[F(0)] * 14] * 13 + [row]).attributes)
     quadratics.at_columns(table_of([[F(0)] * 14] * 13 + [list(map(abs, row))]).attributes)
     assert reaches == [reach]
+
+
+def test_a_column_that_is_in_whole_units_already_is_not_copied():
+    (column,) = table_of([[0.5], [2.0]]).attributes
+    assert (_in_units(column, 2) is column.units, _in_units(column, 6)) == (True, [3, 12])

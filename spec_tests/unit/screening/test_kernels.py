@@ -10,6 +10,7 @@ import refimpl as ri
 from refimpl.bayes.kernel import KernelDensity
 from refimpl.bayes.records import KernelEstimate
 from refimpl.data import Numeric
+from refimpl.screening import kernels as screen
 from refimpl.screening.kernels import Kernels, _near
 from spec_tests.independent.formulas import kernel_density
 from spec_tests.independent.numbers import double, mp, real
@@ -137,7 +138,7 @@ def test_past_the_longest_reach_there_is_no_answer():
 
 @pytest.mark.parametrize("kernel", SHAPES)
 @pytest.mark.parametrize(
-    "step", [0, 1, -1, F(1, 2**59), F(-1, 2**59), F(1, 2**61), F(-1, 2**200), F(1, 2**200)]
+    "step", [0, 1, -1, F(1, 2**60), F(-1, 2**60), F(1, 2**61), F(-1, 2**200), F(1, 2**200)]
 )
 def test_at_the_edge_of_a_bounded_kernel(kernel, step):
     """The sample's other points are well within reach, or well out of it."""
@@ -162,8 +163,9 @@ def test_densities_are_the_nearest_doubles(kernel):
     assert kernels(samples, [[F(6, 7)]] * 14, kernel).densities(x) == expected
 
 
-def test_an_irrational_bandwidth_is_near_enough_at_the_end_of_the_reach():
-    part, x = kernels([[[F(0)]]], [[ri.sqrt(2)]]), 2**60
+@pytest.mark.parametrize("x", range(2**60, 2**60 + 4))
+def test_an_irrational_bandwidth_is_near_enough_at_the_end_of_the_reach(x):
+    part = kernels([[[F(0)]]], [[ri.sqrt(2)]])
     check_fixed(part, table_of([[x]]), [[-(mp.mpf(x) ** 2) / 4 - mp.log(2) / 2]], units=4)
 
 
@@ -175,7 +177,7 @@ def test_a_rational_is_near_in_proportion(bits):
 
 def test_a_value_that_cancels_has_no_near_rational():
     with pytest.raises(FloatingPointError):
-        _near(ri.sqrt(10**40 + 1) - 10**20, 60)
+        _near(ri.sqrt(10**14 + 1) - 10**7, 60)
 
 
 def test_each_distinct_row_is_worked_out_once(spy):
@@ -183,3 +185,11 @@ def test_each_distinct_row_is_worked_out_once(spy):
     calls = spy(part, "_in_floats")
     assert list(part.all_floats(table_of([[0], [2], [0]]))) == [about((0, -2, 0))]
     assert calls == [((0,),), ((2,),)]
+
+
+@pytest.mark.parametrize(("x", "n_sums"), [(30, 1), (31, 2)])
+def test_the_points_are_scaled_once_and_summed_again_only_under_1e_minus_200(spy, x, n_sums):
+    part = kernels([[[F(0)]]], [[F(1)]])
+    scaled, sums = spy(screen._FloatSample, "_points"), spy(screen, "_height")
+    assert part.floats(row_of(x)) == about([-x * x / 2])
+    assert (len(scaled), len(sums)) == (1, n_sums)

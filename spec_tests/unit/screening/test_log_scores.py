@@ -140,7 +140,7 @@ def test_the_shares_of_many_classes():
     ("require", "within", "outside"),
     [
         (log_scores.require_in_range, [0, -9e49], [1e50, -1e50, math.nan]),
-        (log_scores.require_moderate, [2e-50, 9e49], [0, 1 / 1e50, 1e50]),
+        (log_scores.require_moderate, [1.1e-50, 9e49], [0, 1 / 1e50, 1e50]),
     ],
 )
 def test_the_magnitudes_for_which_the_bounds_hold(require, within, outside):

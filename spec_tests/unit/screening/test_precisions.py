@@ -152,10 +152,11 @@ def test_in_fixed_point_a_class_is_kept_within_two_errors_of_the_top():
 
 
 def test_under_a_loss_fixed_point_is_as_good_as_doubles_can_be():
+    """Four bounds of 2⁻⁵⁰·(1500 + 14) are 5.4e-12."""
     screen, far = screen_of(14, loss=zero_one(14)), [-math.inf] * 11 + [-(10**500)]
     for top in 0, 10**400:
-        assert screen._shortlist([*far, top - UNIT // 10**12, top]) == (12, 13)
-        assert screen._shortlist([*far, top - UNIT // 10**11, top]) == (13,)
+        assert screen._shortlist([*far, top - 5 * UNIT // 10**12, top]) == (12, 13)
+        assert screen._shortlist([*far, top - 6 * UNIT // 10**12, top]) == (13,)
 
 
 def test_under_a_loss_classes_that_are_far_behind_still_count():
@@ -212,3 +213,32 @@ def test_many_decisions_that_lose_alike_in_the_likeliest_class():
     loss = [[1, *[0] * 13], *([0, *[0] * 12, 9 - 8 * (i > 0)] for i in range(15))]
     assert risks(loss).shortlist([0, *[-4000] * 12, -5000], 1e-9, 1e-9) == tuple(range(2, 16))
     assert risks(loss).shortlist([0, *[-4000] * 12, -5000], 1e-9, 0.2) == tuple(range(2, 16))
+
+
+def test_one_row_that_is_given_up_leaves_the_others_of_its_table():
+    screen = screen_of(2, Given([[0, -9], None, [0, 0]], [None, [-math.inf] * 2, [0, UNIT]]))
+    rows = places(*[0] * 7, 1, 2)
+    assert screen(rows) == [(0,)] * 7 + [(), (1,)]
+    assert screen.probabilities(rows)[:8] == [None] * 7 + [[0, 0]]
+    assert screen.after(RankOneUpdate(0, False, F(1), F(1)), places(1, 0)) == [None, (0,)]
+
+
+def test_without_parts_the_priors_decide():
+    screen = screen_of(2, priors=(F(3, 5), F(7, 20)))
+    assert screen._log_priors == about([math.log(0.6), math.log(0.35)])
+    assert screen(places(*[0] * 8)) == [(0,)] * 8
+
+
+@pytest.mark.parametrize(
+    ("learner", "X"), [(ri.QDA(), [[1], [1]]), (ri.KernelBayes(), [[1], [1]]), (ri.MultinomialNB(), [{}, {}])]
+)
+def test_a_likelihood_of_no_attributes_has_no_parts(learner, X):
+    assert Screen(learner.fit(X, [0, 1])._fitted.model).parts == []
+
+
+def test_naive_bayes_has_a_part_for_each_kernel_one_for_the_counts_and_one_for_the_normals():
+    X = [[x, x, "a"] * 14 for x in (0, 2, 3, 7)]
+    model = ri.NaiveBayes(density={f"x{j}": "kernel" for j in range(0, 42, 3)}).fit(X, [0, 0, 1, 1])
+    *kernels, counts, normals = Screen(model._fitted.model).parts
+    assert [(part.columns, len(part.classes)) for part in kernels] == [([j], 2) for j in range(0, 42, 3)]
+    assert (normals.columns, list(counts.attributes)) == ([*range(1, 42, 3)], [*range(2, 42, 3)])

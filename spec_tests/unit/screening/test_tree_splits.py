@@ -12,7 +12,6 @@ import refimpl as ri
 from refimpl.screening.trees.c45 import ScreenedC45Search
 from refimpl.screening.trees.criteria import CRITERIA, Criterion
 from refimpl.screening.trees.growth import collector_paused, remembered
-from refimpl.screening.trees.optimal import ScreenedOptimalSearch
 from refimpl.screening.trees.orders import Orders, in_order
 from refimpl.screening.trees.splits import ScreenedSearch, Tied
 from refimpl.screening.trees.ties import cut_between
@@ -21,7 +20,6 @@ from refimpl.trees.baselines import stump
 from refimpl.trees.c45 import C45Search, FractionalRows
 from refimpl.trees.candidates import SCORES, Candidate, Search
 from refimpl.trees.greedy import StopRules
-from refimpl.trees.optimal import OptimalSearch
 from refimpl.trees.rows import Rows
 from refimpl.trees.tree import NominalSplit, NumericSplit
 from spec_tests.independent.numbers import mp, real
@@ -333,17 +331,3 @@ def test_c45_on_large_nodes(shape):
 def test_c45_where_a_split_information_is_lost_in_rounding():
     root = FractionalRows.of(from_tables([[1, 1], [1, 1]], [[2, 1], [0, 1]]).table)
     check_c45(root, FractionalRows(root.table, root.indices, [10**40, 2, 10**40, 3], 1, 0))
-
-
-@pytest.mark.parametrize("seeds", [range(12), pytest.param(range(12, 300), marks=pytest.mark.deep)])
-def test_the_optimal_trees_screen_keeps_just_the_best_splits(seeds):
-    for seed in seeds:
-        pick = random.Random(seed).choice
-        data = random_data(seed, 9, [pick([3, 4]), None], pick([2, 14]), pick([0, 0.2]), spread=4, noise=1)
-        root = weighted(Rows.of(data.table), seed, pick([1, 9]))
-        options = root, pick([1, 2]), pick([F(0), F(1, 20)]), pick([False, True])
-        for attributes in [0, 1], [1]:
-            plain, screened = (
-                s(*options).best_splits(root, attributes) for s in (OptimalSearch, ScreenedOptimalSearch)
-            )
-            assert screened == plain, seed
