@@ -190,3 +190,27 @@ def test_a_class_past_the_first_dozen_keeps_rows_from_being_pure():
     search = searches(root)[1]
     ((test,),) = search.contenders(root)
     assert search.gain(test).estimate == 1
+
+
+@pytest.mark.parametrize("copies", [1, 9])
+def test_a_late_cut_between_late_classes_gains_its_price(copies):
+    """The last cut but two is pure, and the first attribute is of no use."""
+    X = [[x % 2, x] for x in range(60) for _ in range(copies)]
+    root = root_of(X, [12 + (x > 56) for _, x in X], None, 14)
+    search = searches(root)[1]
+    (_, (test,)), selected = search.contenders(root), search.select(root)
+    assert (test.between, selected) == ((56, 57), [NumericSplit(1, (F(56),))])
+    saved = information(root.totals) - math.log2(test.n_cuts)
+    assert search.gain(test).estimate == about(saved / len(X))
+
+
+def test_rows_of_an_early_class_and_a_late_one_are_not_pure():
+    root = in_a_line([0, 0, 13, 13], 14)
+    assert [test.between for test in searches(root)[1].contenders(root)[0]] == [(1, 2)]
+
+
+def test_the_best_of_many_changes_of_class_may_be_the_last():
+    """No cut among the first rows, whose classes alternate, gains its price."""
+    y = [0, 1] * 7 + [0] * 30 + [1] * 14
+    root = root_of([[i % 2, i] for i in range(58)], y, None, 2)
+    assert searches(root)[1].select(root) == [NumericSplit(1, (F(43),))]

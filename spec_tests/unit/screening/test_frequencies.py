@@ -114,6 +114,13 @@ def test_probabilities_of_too_many_bits_are_refused(monkeypatch, bits, fits):
             part.floats(None)
 
 
+def test_the_longest_probability_may_be_that_of_a_late_bin(monkeypatch):
+    monkeypatch.setattr(frequencies, "MOST_BITS", 3)
+    histogram = Histogram("x", Bins(F(0), F(7), 14), Counts.of([[0] * 12 + [1, 10]]), F(0))
+    with pytest.raises(OverflowError):
+        Frequencies({0: histogram}, [0]).floats(None)
+
+
 def test_priors_of_too_many_bits_are_refused(monkeypatch):
     monkeypatch.setattr(frequencies, "MOST_BITS", 8)
     part, table = Frequencies({0: nominal([[1, 1]] * 14)}, range(14)), codes_table([[0]], 2)

@@ -84,7 +84,7 @@ def test_the_error_of_independent_normals_is_that_of_the_worst_class(n_classes, 
     )
 
 
-@pytest.mark.parametrize("row", [[1e60, 0.0], [1e60, None], [*[0.0] * 12, None, 1e60], [*[0.0] * 13, 1e60]])
+@pytest.mark.parametrize("row", [[1e60, 0.0], [1e60, None], [*[1.0] * 12, None, 1e60], [*[0.0] * 13, 1e60]])
 def test_independent_normals_give_up_on_floats_that_are_too_large(row):
     part = diagonal([[F(0)] * len(row)], spreads(1, len(row)))
     with pytest.raises(OverflowError):
@@ -215,6 +215,16 @@ def test_a_whitening_is_accurate_to_a_quarter_unit_of_the_greatest_square(spy, m
     calls = spy(multivariate, "whitening_of")
     full([[F(mean)]], [((F(variance),),)]).fixed(row_of(0))
     assert [accuracy for _, accuracy in calls] == accuracies
+
+
+@pytest.mark.parametrize(("n_classes", "n"), [(14, 1), (1, 14)])
+def test_the_farthest_mean_and_the_widest_attribute_may_be_the_last(spy, n_classes, n):
+    means = [[F(0)] * n] * (n_classes - 1) + [[F(0)] * (n - 1) + [F(1000)]]
+    covariance = tuple(tuple(F(4**i * (i == j)) for j in range(n)) for i in range(n))
+    calls, part = spy(multivariate, "whitening_of"), full(means, [covariance] * n_classes)
+    truth = [[log_density([F(1)] * n, mean, covariance) for mean in means]]
+    check_fixed(part, table_of([[1] * n]), truth, units=8, but_for_a_term=True)
+    assert [accuracy for _, accuracy in calls] == [120 + 22 + 16]
 
 
 def test_only_so_many_marginals_are_kept(monkeypatch, spy):

@@ -105,5 +105,5 @@ def test_a_class_of_two_rows_has_no_update_and_counts_are_screened(spy):
 
 
 def test_a_class_without_rows_borrows_from_every_row():
-    table = ri.make_table([[x] for x in XS], Y, values={-1: [0, 1, 2]})
+    table = ri.make_table([[x] for x in range(39)], list(range(13)) * 3, values={-1: list(range(14))})
     assert settled(ri.NaiveBayes(prior_alpha=1), table) == {}

@@ -3,6 +3,7 @@
 import math
 from fractions import Fraction
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
@@ -246,3 +247,27 @@ def test_without_a_proof_every_column_is_suspect(monkeypatch, spy, accuracy, n_c
 @pytest.mark.parametrize("places", [-3, -1, 0, 1, 70])
 def test_a_scaled_floor(places):
     assert scaled_floor(-1000, 7, places) == math.floor(Fraction(-1000, 7) * Fraction(2) ** places)
+
+
+def chained(first, weight):
+    """Fourteen attributes of which the last is a multiple of an earlier one, plus noise."""
+    matrix = [[Fraction(i == j) for j in range(14)] for i in range(14)]
+    matrix[13][first] = matrix[first][13] = Fraction(weight)
+    matrix[13][13] += weight**2
+    return matrix
+
+
+def test_late_entries_of_a_whitening_count_in_its_gain_and_its_accuracy():
+    assert Whitening(chained(0, 1000), 88).gain == (1 + 1000**2).bit_length() + (14).bit_length()
+    assert Whitening(chained(12, 1000), 88).accuracy <= 88 - math.log2(1500**2)
+    wrong = Whitening(chained(0, 0), 88)
+    wrong.rows[13][12] += 2**68
+    assert wrong.accuracy == 18  # two entries of E are 2⁻²⁰
+
+
+def test_the_bits_are_doubled_for_as_long_as_there_are_suspects(monkeypatch):
+    def whitened(covariance, bits):
+        return SimpleNamespace(suspects=[0] * (bits < 10**6), accuracy=bits)
+
+    monkeypatch.setattr(whitening, "Whitening", whitened)
+    assert whitening_of(None, 40).accuracy == 88 * 2**14

@@ -131,3 +131,37 @@ def test_progress_is_counted_in_attributes(spy):
     root, calls = root_of([[0, 0], [1, 1]], [0, 1], None, 2), spy(optimal, "with_progress")
     ScreenedOptimalSearch(root, 1, F(0), False).best_splits(root, iter([0, 1]))
     assert calls == [([0, 1], 2, "attributes", "searching")]
+
+
+@pytest.mark.parametrize("leaf_cost", [F(0), F(1, 9)])
+def test_late_classes(leaf_cost):
+    assert check(in_a_line([12, 13, 12, 12, 13, 14], 15, [50, 99, 70, 80, 90, 60]), 2, leaf_cost)
+
+
+def test_the_missing_rows_may_go_left_of_a_late_cut():
+    root = root_of([[x] for x in [*range(16), None]], [0] * 14 + [1, 1, 0], None, 2)
+    assert check(root) == [(0, (F(27, 2),), 0, False)]
+
+
+@pytest.mark.parametrize("n_values", [14, 300])
+def test_the_last_of_many_values_may_be_the_impure_one(n_values):
+    X = [[min(i, 13), int(i < 15)] for i in range(17)]
+    root = root_of(X, [0] * 15 + [1] * 2, [n_values, 15], 2)
+    assert [
+        split.attribute for split in ScreenedOptimalSearch(root, 1, F(0), False).best_splits(root, [0, 1])
+    ] == [1]
+
+
+def test_a_subset_of_thirteen_values():
+    root = root_of([[i] for i in range(14)], [0] * 13 + [1], [14], 2)
+    (split,) = ScreenedOptimalSearch(root, 1, F(0), True).best_splits(root, [0])
+    assert split.groups == (tuple(range(13)), (13,))
+
+
+def test_one_attribute_may_lower_the_price_many_times():
+    """With each cut in a chain of its own, each of the first fifteen has one error fewer."""
+    root = root_of([[i, i] for i in range(31)], [0] * 15 + [1] * 16, None, 2)
+    search = ScreenedOptimalSearch(root, 1, F(0), False)
+    search._choices = [[[2**k - 1] for k in range(1, 31)], []]
+    assert search.best_splits(root, [0, 1]) == [(0, (F(29, 2),), None, False)]
+    assert search._least_price(2**31 - 1, 1) == 2

@@ -66,6 +66,11 @@ def test_only_the_rows_in_doubt_go_on_to_fixed_point(queries, loss):
     assert [row for precision, row in part.calls if precision == "fixed"] == [1, 2, 3]
 
 
+@pytest.mark.parametrize("queries", [places, exact_places])
+def test_many_rows_may_be_in_doubt(queries):
+    assert screen_of(2, Given([[0, 0]], [[0, UNIT]]))(queries(*[0] * 14)) == [(1,)] * 14
+
+
 def test_without_an_error_bound_floats_are_not_asked_for():
     class Unbounded(Given):
         error = property(lambda self: 1 / 0, lambda self, error: None)
@@ -170,11 +175,12 @@ def test_under_a_loss_classes_that_are_far_behind_still_count():
 def test_the_errors_of_updates_add_up():
     class Updated(Given):
         def after(self, update, own, row):
-            return [0] * 13 + [row.rounded[0] / 13 * (own == update.label - 1 == 13)], 1 / 13
+            return [0] * 13 + [row.rounded[0] / 2 * (own == update.label - 1 == 13)], 1 / 2
 
-    screen = screen_of(15, Given([[0] * 14] * 6), *[Updated()] * 13, priors=(F(0), *[F(1)] * 14))
+    screen = screen_of(15, Updated(), *[Given([[0] * 14] * 6)] * 12, Updated(), priors=(F(0), *[F(1)] * 14))
     update = RankOneUpdate(14, False, F(1), F(1))
     assert screen.after(update, places(3.99, 4.01)) == [None, (14,)]
+    screen.parts[0] = screen.parts[1]
     assert screen.after(update, places(*[5] * 14)) == [(14,)] * 14
 
 

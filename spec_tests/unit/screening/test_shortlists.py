@@ -143,6 +143,31 @@ def test_two_rows_of_which_one_lacks_a_value_or_neither_does(name):
         assert len(check(some_of(root, pair), name)) == 2
 
 
+def test_the_rows_that_lack_a_value_may_be_of_a_late_class():
+    assert check(root_of([[0], [0], [None]] * 6, [0, 1, 13] * 6, [1], 14), "gini")[0].split.missing == 1
+
+
+def test_a_cut_is_at_the_midpoint_of_the_values_that_the_node_has():
+    root = in_a_line([0] * 10 + [1] * 10, 2)
+    assert check(some_of(root, [0, 1, 19]), "gini")[0].split.thresholds == (10,)
+
+
+def test_the_best_of_many_changes_of_class_may_be_the_last():
+    """The second attribute is better than any of the first's early cuts."""
+    y = [0, 1] * 7 + [0] * 20 + [1] * 20
+    (best,) = check(root_of([[i, {30: 99}.get(i, i)] for i in range(54)], y, None, 2), "gini")
+    assert best.split.attribute == 0
+
+
+def test_the_last_of_many_changes_that_tie_may_be_within_a_value():
+    assert len(check(swept([[min(i, 14)] for i in range(16)], range(16), 16), "gini")) == 14
+
+
+def test_many_candidates_that_tie_with_different_keys():
+    rivals = [Candidate(k, ((k, k), (40 - k, 40 - k))) for k in range(1, 15)]
+    assert ScreenedSearch(in_a_line([0, 1], 2).table, "gini").best(rivals) == rivals
+
+
 def test_rows_that_are_alike_have_no_split():
     assert check(root_of([[0, 0]] * 3, [0, 1, 1], [2, None], 2), "gini") == []
 
@@ -425,3 +450,18 @@ def test_the_most_telling_values_come_first_and_each_shorter_search_skips_its_ti
         (1, 1),
         (0, -9),
     ]
+
+
+def test_the_subsets_of_two_late_classes():
+    table = [[0] * 12 + counts for counts in ([5, 0], [4, 1], [1, 3], [0, 2])]
+    assert set(best_sides("gini", table)) == by_brute_force("gini", table)
+
+
+@pytest.mark.parametrize(("least", "n_knapsacks"), [(1, 0), (3 * 10**20, 1)])
+def test_many_cuts_between_means_that_floats_cannot_tell_apart(spy, least, n_knapsacks):
+    """Only the last value can be too light to be a side, and then other subsets may be best."""
+    weights = [(10**20 + sign * k) * (1 if k == 15 else 2) for k in range(16) for sign in (1, -1)]
+    rows = root_of([[i // 2] for i in range(32)], [0, 1] * 16, [16], 2, weights)
+    calls = spy(subsets.plain, "light_subsets")
+    assert set(best_sides("gini", None, least, rows)) >= {frozenset(range(cut)) for cut in range(1, 16)}
+    assert len(calls) == n_knapsacks

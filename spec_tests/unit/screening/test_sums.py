@@ -36,7 +36,9 @@ NUMBERS = {
 
 
 @pytest.mark.parametrize("kind", NUMBERS)
-@pytest.mark.parametrize(("n_rows", "n_classes", "n_attributes"), [(1, 1, 1), (9, 2, 3), (30, 14, 14)])
+@pytest.mark.parametrize(
+    ("n_rows", "n_classes", "n_attributes"), [(1, 1, 1), (9, 2, 3), (30, 1, 1), (30, 14, 14)]
+)
 def test_numbers(kind, n_rows, n_classes, n_attributes):
     random, columns = Random(n_rows), range(n_attributes)
     X = [[*(NUMBERS[kind](random) for _ in columns), None if row % 3 else row] for row in range(n_rows)]

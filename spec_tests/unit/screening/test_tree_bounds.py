@@ -207,3 +207,10 @@ def test_chaid_takes_the_screens_p_and_grouping():
 
 def test_a_comparison_with_0_adds_no_rounding():
     assert Bounded(math.nextafter(1, 2), 1.0, None) > 0
+
+
+@pytest.mark.parametrize("n_kinds", [1, 14])
+def test_the_first_proportional_pair_may_be_listed_last(n_kinds):
+    """A group that has just been merged is listed after all the others."""
+    counts = {k: (1, 1 + k // 2 % n_kinds) for k in reversed(range(28))}
+    assert pairs_of(ScreenedGrouping("nominal", counts).merges()) == [((0,), (1,))]
