@@ -61,7 +61,7 @@ def arguments():
     parser.add_argument(
         "--report", type=Path, default=Path("build/mutation.json"), help="lists every verdict"
     )
-    parser.add_argument("--budget", type=float, default=0.5, help="CPU seconds a mutant, outside formulas/")
+    parser.add_argument("--budget", type=float, default=0.8, help="CPU seconds a mutant, outside formulas/")
     parser.add_argument("--retry", action="store_true", help="skip what the report has as killed")
     return parser.parse_args()
 

@@ -33,8 +33,8 @@ def plant(mutant, functions):
             function.__code__ = new.replace(co_freevars=old.co_freevars)
             if mutant.lines[0] == mutant.function.lineno:
                 _plant_defaults(mutant, function)
-        elif new.co_freevars == old.co_freevars and old.co_name != "<lambda>":
-            function.__code__ = new
+        elif new.co_freevars in (old.co_freevars, ()) and old.co_name != "<lambda>":
+            function.__code__ = new.replace(co_freevars=old.co_freevars)
 
 
 def _place(code):

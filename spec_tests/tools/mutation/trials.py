@@ -69,6 +69,12 @@ def _words(text):
     return {word.removeprefix("test_").strip("_") for word in re.findall(r"\w+", text)}
 
 
+def _loosens_a_zip(mutant):
+    """There are hundreds of these. Only lists of unequal length can show one, so nearly all survive."""
+    before, after = (re.sub(r"strict=\w+|[\s,]", "", text) for text in (mutant.before, mutant.after))
+    return before == after and mutant.after.count("strict=True") <= mutant.before.count("strict=True")
+
+
 class Trials:
     """The tests of one file, as {test: Trace}. It learns which of them kill.
 
@@ -136,8 +142,9 @@ class Trials:
         """Yields what the verdict is if the process ends here."""
         gc.freeze()
         plant(mutant, self.functions)
+        budget = self.budget / 8 if _loosens_a_zip(mutant) else self.budget
         for position, (test, following) in enumerate(zip(tests, [*tests[1:], None], strict=True)):
-            if time.process_time() > self.budget:
+            if time.process_time() > budget:
                 break
             yield position, TIMED_OUT
             allow(0.5 + 3 * self.seconds[test])

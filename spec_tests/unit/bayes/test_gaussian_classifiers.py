@@ -7,8 +7,9 @@ import pytest
 
 import refimpl as ri
 from refimpl.bayes.records import KernelEstimate, MultivariateNormal, Normal, Reason, Skipped
-from refimpl.bayes.singular import first_dependency
+from refimpl.bayes.singular import first_dependency, independent_columns
 from refimpl.exact.matrix import determinant, inverse
+from spec_tests.independent import formulas as independent
 from spec_tests.independent.numbers import double, mp
 from spec_tests.unit.bayes.samples import column, declared, refusal, screened
 
@@ -395,3 +396,27 @@ def test_under_a_loss_the_nearest_means_surface_has_its_variance():
 def test_weighted_moments_of_a_column_with_decimals():
     (normal,) = ri.NaiveBayes().fit(column(0, 0.5, 1), ["a"] * 3, [0.5, 1, 0.5]).estimates_
     assert (normal.means, normal.variances) == ((F(1, 2),), (F(1, 8),))
+
+
+def test_variance_smoothing_widens_the_kernels():
+    """Each class has the unbiased variance 2, and gains a fifth of the whole column's 5."""
+    (estimate,) = ri.KernelBayes(var_smoothing=0.2).fit(column(1, 3, 5, 7), list("aabb")).estimates_
+    assert list(map(float, estimate.bandwidths)) == [double(independent.reference_bandwidth(3, 2))] * 2
+
+
+def test_the_only_possible_class_has_the_fraction_one():
+    posterior = ri.QDA(priors=[1, 0]).fit(X, Y).posterior([0, 0])
+    assert isinstance(posterior["a"], F) and posterior == {"a": 1, "b": 0}
+
+
+def test_a_column_is_constant_with_one_class_too():
+    assert ri.QDA().fit([[0, 1], [2, 1]], ["a", "a"]).skipped_ == (Skipped("x1", Reason.CONSTANT),)
+
+
+def test_a_single_row_has_no_scatter_and_the_divisor_one():
+    (normal, _) = ri.QDA(ddof=1, ridge=2).fit(column(0, 1), ["a", "b"]).class_normals()
+    assert (normal.scatter, normal.divisor, normal.covariance) == (((0,),), 1, ((2,),))
+
+
+def test_the_search_for_independent_columns_looks_one_past_the_most():
+    assert independent_columns(((1, 0, 2), (0, 1, 0), (2, 0, 4)), 2, None) == [0, 1]

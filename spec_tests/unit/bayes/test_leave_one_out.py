@@ -121,3 +121,12 @@ def test_the_words_without_a_document_are_those_of_refitting(is_declared):
     words = ri.MultinomialNB(alpha_per_document=True).fit(X, [0, 0, 1])._words
     rest = without_document(words, dict.fromkeys(["x0", "x2"] if is_declared else "uw", 1), 0)
     assert (rest.classes[0].size, rest.classes[0].n_documents, rest.n_words) == (2, 1, 2 + is_declared)
+
+
+def test_leaving_out_an_ordinary_row_needs_no_pass_over_the_others(monkeypatch):
+    table = ri.make_table(column(0, 0, 1, 1), [0, 0, 1, 1])
+    totals = Totals(ByClass(table))
+    monkeypatch.setattr(WithoutRow, "rows", None)
+    for row in 0, 2:
+        rest = WithoutRow(totals, row, table.query(row))
+        assert (rest.extremes(0), rest.is_binary(0)) == ((0, 1), True)

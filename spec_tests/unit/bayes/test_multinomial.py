@@ -223,3 +223,8 @@ def test_a_tokenizer_may_find_no_words_and_words_need_not_be_text():
 def test_a_count_that_is_no_integer_is_read_exactly():
     (table,) = ri.MultinomialNB().fit([{"u": 0.1}, {"u": 0.2}], ["a", "a"]).estimates_
     assert table.totals == (F(3, 10),)
+
+
+def test_a_whole_count_is_an_integer_however_it_is_written():
+    (table,) = ri.MultinomialNB().fit([{"u": 2.0}], ["a"]).estimates_
+    assert repr(table.counts) == "((2,),)"

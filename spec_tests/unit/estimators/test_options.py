@@ -189,3 +189,12 @@ def test_a_terminal_shows_how_far_a_fit_is(learner, shown, monkeypatch, capsys):
     monkeypatch.setattr("sys.stderr.isatty", lambda: True)
     learner.fit(X, Y)
     assert shown in [line.strip() for line in capsys.readouterr().err.split("\r")]
+
+
+def test_the_second_of_two_trees_may_outvote_the_first():
+    """The first stump gets 3 rows of 10 wrong, and the second 4 of the other 7: odds of 7/3 against 5/2."""
+    rows = ["pua", "pua", "qvb", "qua", "pvb", "pvb", "pva", "pva", "qub", "qub"]
+    model = ri.BoostedC45(2, max_depth=1, unpruned=True, min_samples_leaf=1)
+    model.fit([list(row[:2]) for row in rows], [row[2] for row in rows])
+    assert [trial.error for trial in model.voters_] == [F(3, 10), F(2, 7)]
+    assert model.predict([["p", "v"]]) == ["b"]

@@ -8,6 +8,7 @@ import pytest
 import refimpl as ri
 from refimpl.bayes.leave_one_out import WithoutRow
 from refimpl.exact.matrix import eliminate
+from refimpl.trees.greedy import StopRules
 from refimpl.trees.tree import Tree
 from spec_tests.tools.tracing import entered
 from spec_tests.unit.bayes.samples import column, screened
@@ -36,7 +37,7 @@ TREES = [
     (ri.C45, {"unpruned": True}, LINE, ri.known_gain),
     (ri.C45Rules, {"unpruned": True}, VALUES, ri.pessimistic_errors),
     (ri.CART, {}, LINE, ri.gini_gain),
-    (ri.CART, {}, LINE, ri.is_pure),
+    (ri.CART, {}, LINE, StopRules.stop),
     (ri.CART, {"p_max": 0.5}, LINE, ri.chi_square_p),
     (ri.CART, {"validation": LINE}, LINE, Tree.reach),
     (ri.CART, {"leaf_cost": "cv", "cv": 2}, LINE, Tree.reach),
@@ -53,7 +54,7 @@ def test_screens_spare_a_fit_exact_work(learner, options, rows, work, screens_on
 
 
 @pytest.mark.parametrize(
-    ("learner", "options", "rows"), [case[:3] for case in TREES if case[3] is not ri.is_pure]
+    ("learner", "options", "rows"), [case[:3] for case in TREES if case[3] is not StopRules.stop]
 )
 def test_no_screens_run_in_a_small_fit(learner, options, rows):
     assert not uses_a_screen(lambda: learner(**options).fit(*rows))
@@ -153,3 +154,21 @@ def test_screens_spare_a_regular_covariance_its_exact_elimination(screens_on_any
     assert times_called(eliminate, lambda: ri.QDA(screening=False).fit(*POINTS)) == 2
     identity = [[int(i == j) for j in range(11)] for i in range(11)]
     assert times_called(eliminate, lambda: ri.LDA.from_parameters(identity[:2], identity)) == 0
+
+
+@pytest.mark.parametrize(("n_queries", "n_walks"), [(100, 100), (101, 0)])
+def test_over_100_queries_are_routed_through_the_tree_of_a_small_table(n_queries, n_walks):
+    model = ri.CART().fit(*LINE)
+    assert times_called(Tree.reach, lambda: model.predict(column(0) * n_queries)) == n_walks
+
+
+def test_a_loaded_tree_routes_even_one_query():
+    model = ri.load_tree(ri.tree_json(ri.CART().fit(*LINE)))
+    assert times_called(Tree.reach, lambda: model.predict(column(0))) == 0
+
+
+def test_screens_take_a_gaussians_moments_from_its_sums(screens_on_any_table):
+    quick, plain = (ri.NaiveBayes(screening=screening) for screening in (True, False))
+    assert (
+        times_called(ri.mean, lambda: quick.fit(*LINE)) == 0 < times_called(ri.mean, lambda: plain.fit(*LINE))
+    )

@@ -10,7 +10,7 @@ import pytest
 from refimpl import InvalidInput, Undecided
 from refimpl.exact import PI, Real, algebra, exact, exact_text, exp, ln, log2, power, rational, sqrt, total
 from refimpl.exact.intervals import Arithmetic
-from refimpl.exact.rounding import SMALLEST_SHOWN, to_significant
+from refimpl.exact.rounding import SMALLEST_SHOWN, to_places, to_significant
 from refimpl.exact.special import SpecialFunction
 from spec_tests.independent.numbers import double, mp
 
@@ -220,3 +220,57 @@ def test_a_part_that_occurs_many_times_is_expanded_once():
 
     part = Counted()
     assert ((part + part - 2 * part).as_fraction(), part.times) == (0, 1)
+
+
+def test_rationals_of_different_types_are_added_up():
+    assert total([Fraction(1, 2), 1, rational("1/3")]) == Fraction(11, 6)
+
+
+def test_scaling_a_sum_of_logarithms_scales_its_weights():
+    assert 2 * log2(4) * 3 == 12
+
+
+def test_rounding_to_hundreds():
+    assert [to_places(Fraction(n), -2) for n in (1249, 1250)] == [1200, 1300]
+
+
+def test_a_long_chain_of_sums_needs_no_recursion():
+    assert float(sum([PI] * 1100)) == double(1100 * mp.pi)
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+def test_an_enclosure_that_ends_at_zero_shows_no_sign_and_is_made_once(sign):
+    asked = []
+
+    class Half(Real):
+        def _enclose(self, using):
+            asked.append(using.digits)
+            low = Decimal(0) if using.digits < 5 else Decimal("0.4")
+            return tuple(sorted([sign * low, Decimal(sign)]))
+
+    assert Half().evident_sign([3, 3, 5]) == sign
+    assert asked == [3, 5]
+
+
+@pytest.fixture
+def lengths(monkeypatch):
+    """The number of terms in each product of polynomials."""
+    found, multiply = [], algebra.multiply
+    monkeypatch.setattr(algebra, "multiply", lambda x, y: found.append(len(x) * len(y)) or multiply(x, y))
+    return found
+
+
+def test_products_of_the_same_sums_tie_without_being_multiplied_out(lengths):
+    x, y = 1 + PI, 2 + exp(1)
+    assert (x * y - y * x).as_fraction() == 0
+    assert max(lengths) == 2
+
+
+def test_one_long_sum_is_multiplied_out_past_the_most_terms(monkeypatch):
+    monkeypatch.setattr(algebra, "MOST_TERMS", 2)
+    terms = [exp(k) for k in range(1, 6)]
+    assert (PI * total(terms) - total([PI * term for term in terms])).as_fraction() == 0
+
+
+def test_the_root_of_a_sum_is_not_the_sum():
+    assert (sqrt(1 + PI) - (1 + PI)).as_fraction() is None

@@ -280,3 +280,25 @@ def test_the_least_confidence_is_a_billionth():
 def test_where_no_test_is_valid_the_working_has_no_average_and_no_eligible_test():
     working = ri.C45().fit([[0], [1], [2]], ["a", "b", "a"]).working()
     assert (working.valid, working.averaged, working.eligible, working.average_gain) == ((), (), (), None)
+
+
+def test_the_greatest_confidence_is_a_half():
+    assert ri.C45(confidence=0.5).fit([[0], [1]], ["a", "a"]).get_n_leaves() == 1
+
+
+def test_a_cut_that_gains_exactly_nothing_is_not_valid():
+    """There is one cut, so it costs log₂ 1 = 0."""
+    assert ri.C45().fit([[0], [0], [1], [1]], list("abab")).working().valid == ()
+
+
+@pytest.mark.parametrize(("depth", "advice"), [(0, 0), (3, 2)])
+def test_fractions_past_the_limit_are_refused_with_a_depth_that_spares_them(monkeypatch, depth, advice):
+    """The row without a value is divided into thirds, and 3 has two bits."""
+    table = Data([[0], [0], [1], [None]], [0, 0, 1, 1], [2], 2).table
+    rows, split = FractionalRows.of(table), NominalSplit(0, ((0,), (1,)))
+    rows.depth = depth
+    monkeypatch.setattr(c45, "MOST_BITS", 2)
+    assert [branch.size for branch in rows.partition(split)] == [F(8, 3), F(4, 3)]
+    monkeypatch.setattr(c45, "MOST_BITS", 1)
+    with pytest.raises(ri.InvalidInput, match=f"use max_depth={advice},"):
+        rows.partition(split)

@@ -198,3 +198,18 @@ def test_subsets_of_just_the_most_weights_are_kept(monkeypatch):
         ri.InvalidInput, match=r"^there are too many subsets of values to try; lower min_samples_leaf$"
     ):
         list(subsets.light_subsets(values_of_weights(1, 3, 1), 2))
+
+
+def test_by_default_each_value_has_a_branch_however_few_its_rows():
+    table = from_tables([[1, 0], [0, 1], [1, 0]]).table
+    (candidate,) = Search(table, "gini").candidates(Rows.of(table))
+    assert candidate.split == NominalSplit(0, ((0,), (1,), (2,)))
+
+
+def test_means_that_round_to_one_double_are_still_put_in_order():
+    rows = Rows.of(Data([[0], [1]], [10**20 + 1, 10**20], [2], None).table)
+    assert [value.code for value in subsets.by_mean(rows, rows.value_totals(0))] == [1, 0]
+
+
+def test_proportions_stay_exact_past_the_doubles():
+    assert subsets.proportions((2 * 10**20 + 2, 2)) == (10**20 + 1, 1)

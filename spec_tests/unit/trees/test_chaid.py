@@ -281,3 +281,14 @@ def test_a_merging_has_the_statistic_of_its_groups():
     """The groups are (14, 6) and (6, 14), and each cell is 4 from its expected 10."""
     (merging,) = ri.CHAID().fit(FOUR).working()
     assert merging.test.statistic == Fraction(4 * 16, 10)
+
+
+def test_the_categories_of_an_attribute_keep_its_name():
+    model = ri.CHAID(ordinal={"x1": ["v", "u"]}).fit([[0, "u"], [1, "v"], [2, "v"]], list("abb"))
+    columns = [merging.categories.column for merging in model.working()]
+    assert [(column.name, len(column.values)) for column in columns] == [("x0", 3), ("x1", 2)]
+
+
+def test_a_group_of_like_categories_is_not_cut_again():
+    merging = merged([[5, 5], [5, 5], [5, 5], [40, 0]], resplit=ALPHA, screening=False)
+    assert (merging.groups, len(merging.moves)) == (((0, 1, 2), (3,)), 2)

@@ -6,7 +6,9 @@ from fractions import Fraction
 import pytest
 
 import refimpl as ri
-from refimpl.trees.pruning import Cost
+from refimpl.estimators.tree_pruning import prune
+from refimpl.trees.errors import training_errors
+from refimpl.trees.pruning import Cost, prune_by_cost
 from refimpl.trees.tree import Stop
 from spec_tests.independent import pruning as brute_force
 from spec_tests.unit.trees.made_up import random_data
@@ -168,3 +170,14 @@ def test_a_row_of_the_validation_set_counts_by_its_weight():
     model = ri.CART(validation=validation).fit([[0], [0], [1]], ["a", "a", "b"])
     (step,) = model.pruning_.steps
     assert (step.before, step.after) == (Cost(3, 5, 2, 0), Cost(2, 5, 1, 0))
+
+
+def test_the_rule_is_the_optimal_one_unless_another_is_named():
+    """Each half of XOR is worth its leaf, so nothing is cut."""
+    tree, leaf_cost = ri.CART().fit(*XOR).tree_, Fraction(1, 10)
+    for pruned in prune(tree, leaf_cost=leaf_cost), prune_by_cost(tree, training_errors(tree), leaf_cost):
+        assert (pruned.rule, pruned.tree) == ("optimal", tree)
+
+
+def test_where_there_is_nothing_to_prune_the_rules_agree():
+    assert ri.CART(leaf_cost=0.1).fit([[0], [1]], ["a", "a"]).pruning_.by_other_rule is None

@@ -100,3 +100,10 @@ def test_a_tree_5000_deep_needs_no_recursion():
     assert pickle.loads(pickle.dumps(tree)) == tree
     assert repr(tree).count("Node(") == 10_001
     assert tree.reach((0, 0)) == [(9999, 1)]
+
+
+def test_a_class_node_has_no_mean_and_a_leaf_has_no_branches():
+    with pytest.raises(AssertionError, match=r"^only a regression node has a mean$"):
+        _ = TREE.nodes[0].mean
+    with pytest.raises(AssertionError, match=r"^a leaf has no branches$"):
+        TREE.follow(3, 0)
