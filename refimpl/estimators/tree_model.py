@@ -63,9 +63,10 @@ class TreeModel(Learner):
         return tuple(sorted({*ends, *(ancestor for end in ends for ancestor, _ in self.tree_.path(end))}))
 
     def _fit(self, table: Table) -> None:
-        self.table_, self.grown_ = table, self._grow(table)
-        self.simplified_ = self._simplify(self.grown_, table)
-        self.pruning_ = self._prune(self.simplified_, table)
+        with growth.collector_paused() if self._screens else nullcontext():
+            self.table_, self.grown_ = table, self._grow(table)
+            self.simplified_ = self._simplify(self.grown_, table)
+            self.pruning_ = self._prune(self.simplified_, table)
         self.tree_ = self.pruning_.tree if self.pruning_ else self.simplified_
         self._router = Router(self.tree_) if self._screens else None
 
@@ -84,8 +85,7 @@ class TreeModel(Learner):
 
     def _grown(self, root: Any, rules: StopRules, select: Callable[[Any], Stop | list[Split]]) -> Tree:
         stop = growth.remembered(rules) if self._screens else rules.stop
-        with growth.collector_paused() if self._screens else nullcontext():
-            nodes = by_level(with_progress(grow(root, stop, select), None, "nodes", "growing"))
+        nodes = by_level(with_progress(grow(root, stop, select), None, "nodes", "growing"))
         target = root.table.target
         return Tree(
             nodes, root.table.schema, target.values if isinstance(target, Nominal) else None, target.name

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from decimal import Context, Decimal
 from fractions import Fraction
 from functools import lru_cache
+from operator import ge, gt, le, lt
 from typing import Any
 
 from refimpl.errors import InvalidInput
@@ -36,8 +37,9 @@ def _closed(operation: Operator) -> Operator:
     return method
 
 
-def _binary(general: Operator, on_ratios: Callable[[int, int, int, int], Any]) -> Operator:
-    """An operator that hands small a/b and c/d to `on_ratios`, which builds at most one fraction."""
+def _arithmetic(operation: Operator, on_ratios: Callable[[int, int, int, int], "Rational"]) -> Operator:
+    """Like `_closed`, but small a/b and c/d go to `on_ratios`, which builds one fraction instead of two."""
+    general = _closed(operation)
 
     def method(self: Fraction, other: Any) -> Any:
         if type(other) in _RATIOS:
@@ -50,8 +52,17 @@ def _binary(general: Operator, on_ratios: Callable[[int, int, int, int], Any]) -
     return method
 
 
-def _arithmetic(operation: Operator, on_ratios: Callable[[int, int, int, int], "Rational"]) -> Operator:
-    return _binary(_closed(operation), on_ratios)
+def _comparison(operation: Operator, on_integers: Callable[[int, int], bool]) -> Operator:
+    """A Fraction comparison that spares ratios the slow test of their abstract class."""
+
+    def method(self: Fraction, other: Any) -> Any:
+        if type(other) not in _RATIOS:
+            return operation(self, other)
+        a, b = self.as_integer_ratio()
+        c, d = other.as_integer_ratio()
+        return on_integers(a * d, c * b)
+
+    return method
 
 
 class Rational(Fraction):
@@ -73,10 +84,8 @@ class Rational(Fraction):
     __rtruediv__ = _arithmetic(Fraction.__rtruediv__, lambda a, b, c, d: Rational(b * c, a * d))
     __pow__ = _closed(Fraction.__pow__)
     __abs__ = _closed(Fraction.__abs__)
-    __lt__ = _binary(Fraction.__lt__, lambda a, b, c, d: a * d < c * b)
-    __le__ = _binary(Fraction.__le__, lambda a, b, c, d: a * d <= c * b)
-    __gt__ = _binary(Fraction.__gt__, lambda a, b, c, d: a * d > c * b)
-    __ge__ = _binary(Fraction.__ge__, lambda a, b, c, d: a * d >= c * b)
+    __lt__, __le__ = _comparison(Fraction.__lt__, lt), _comparison(Fraction.__le__, le)
+    __gt__, __ge__ = _comparison(Fraction.__gt__, gt), _comparison(Fraction.__ge__, ge)
 
     def __neg__(self) -> "Rational":
         above, below = self.as_integer_ratio()

@@ -130,8 +130,10 @@ class Node(NamedTuple):
     @property
     def errors(self) -> Weight:
         """What the node gets wrong as a leaf: the rows outside the majority, or Σ(y − mean)²."""
-        if self.sums is None or not self.size:
-            return sum(self.counts) - max(self.counts)
+        if not (size := sum(self.counts)):
+            return size
+        if self.sums is None:
+            return size - max(self.counts)
         return self.sums.squares - self.sums.total * self.mean
 
     def as_leaf(self, stop: Stop) -> Node:

@@ -92,17 +92,20 @@ class ScreenedC45Search(C45Search):
         return self.at_cuts(rows, attribute, order.rows, whole, near, len(cuts))
 
     def gain(self, test: Test) -> Any:
-        """The entropy of the known rows and of the branches each err by half the margin, at most."""
-        if test not in self._gains and test.n_cuts == 1 and sum(map(bool, added(test.table))) == 1:
-            self._gains[test] = NO_GAIN  # the known rows are pure
         if test not in self._gains:
-            criterion, rows = self._criterion, test.rows
-            saved = criterion.estimate(test.table) - criterion.purity(added(test.table))
-            price = log2(test.n_cuts) * (rows.scale / sum(rows.totals))
-            error = 2 * criterion.margin / criterion.weight + 4 * price * ROUNDING
-            gain = saved / criterion.weight - price
-            self._gains[test] = Bounded(gain, error, lambda: test.gain, lambda: _tie_key(test))
+            self._gains[test] = self._bounded_gain(test)
         return self._gains[test]
+
+    def _bounded_gain(self, test: Test) -> Bounded:
+        """The entropy of the known rows and of the branches each err by half the margin, at most."""
+        criterion, rows = self._criterion, test.rows
+        known = added(test.table) if rows.table.attributes[test.attribute].has_missing else rows.totals
+        if test.n_cuts == 1 and max(known) == sum(known):
+            return NO_GAIN  # the known rows are pure
+        saved = criterion.estimate(test.table) - criterion.purity(known)
+        price = log2(test.n_cuts) * (rows.scale / sum(rows.totals))
+        error = 2 * criterion.margin / criterion.weight + 4 * price * ROUNDING
+        return Bounded(saved / criterion.weight - price, error, lambda: test.gain, lambda: _tie_key(test))
 
     def ratio(self, test: Test) -> Any:
         criterion, gain = self._criterion, self.gain(test)

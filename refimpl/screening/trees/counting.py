@@ -83,12 +83,16 @@ class PackedCounter:
         for conditions in filter(None, met):
             mixed |= before & conditions
             before |= conditions
-        return [(j, bool(before & mask & -mask)) for j, mask in self._masks if not mixed & mask]
+        return [(j, before & last != 0) for j, mask, last in self._masks if not mixed & mask]
 
     @cached_property
-    def _masks(self) -> list[tuple[int, int]]:
-        spans, width = self.spans.items(), self.width
-        return [(j, 256 ** (width - span.start) - 256 ** (width - span.stop)) for j, span in spans]
+    def _masks(self) -> list[tuple[int, int, int]]:
+        """Each attribute, with the bits of all its conditions and of its last."""
+        ends = {
+            j: (256 ** (self.width - span.start), 256 ** (self.width - span.stop))
+            for j, span in self.spans.items()
+        }
+        return [(j, above - last, last) for j, (above, last) in ends.items()]
 
 
 def value_counter(table: Table, leave_out: Collection[int] = ()) -> PackedCounter:

@@ -207,7 +207,7 @@ def x_log_x(count: int) -> float:
 
 
 def entropy_purity(counts: Totals) -> float:
-    return sum([count * log2(count) for count in counts if count]) - x_log_x(sum(counts))
+    return sum([count * log2(count) for count in counts if count > 1]) - x_log_x(sum(counts))
 
 
 class _BothSides:
@@ -301,7 +301,7 @@ class ErrorReduction(Criterion):
     """A branch's purity is the size of its majority."""
 
     is_strictly_convex = False
-    purity = staticmethod(lambda counts: max(counts))
+    purity = staticmethod(lambda counts: max(counts, default=0))
 
     def _sweep(
         self, labels: Sequence[int], stops: list[int], sizes: Sequence[int], whole: Sequence[int]

@@ -25,6 +25,9 @@ LONG = 400
 SMALL = 16
 """Most nodes of up to this many rows have a split whose branches are all pure."""
 
+MANY_CLASSES = 8
+"""Among more, a branch's counts seldom recur unless their zeros are left out."""
+
 
 class Shortlist:
     """The candidates met so far whose estimates reach the `cutoff`: the highest, less the margin."""
@@ -160,7 +163,10 @@ class ScreenedSearch(Search):
         counts = counter.counts(rows)
         bounds = [inf] * len(counter.attributes)
         if criterion.is_additive:  # then no grouping of the values beats a branch for each
-            purities = list(map(criterion.purity, counter.by_condition(counts)))
+            by_value = counter.by_condition(counts)
+            if len(rows.totals) > MANY_CLASSES and isinstance(counts, bytes):
+                by_value = [own.replace(b"\0", b"") for own in by_value]
+            purities = list(map(criterion.purity, by_value))
             bounds = list(map(sum, map(purities.__getitem__, counter.spans.values())))
         for i in shortlist.hopeful(bounds):
             totals = counter.of_attribute[attribute := counter.attributes[i]](counts)
