@@ -1,6 +1,7 @@
 """Where floats can tell, the screen of the greedy trees keeps just the best splits, and spares the rest."""
 
 import math
+import pickle
 from fractions import Fraction as F
 from random import Random
 from types import SimpleNamespace
@@ -207,6 +208,20 @@ def test_only_the_first_of_tied_cuts_has_its_midpoint_worked_out(n_classes, y):
     for rows in swept(X, y, n_classes), root_of(X, y, None, n_classes):
         kept = check(rows, "gini" if n_classes else "squared_error")
         assert [type(candidate.split.thresholds) for candidate in kept] == [tuple, LateMidpoint]
+
+
+@pytest.mark.xfail(raises=TypeError, reason="LateMidpoint has __slots__, and no __reduce__")
+@pytest.mark.parametrize("protocol", [0, 1])
+def test_a_tie_pickles_under_every_protocol(protocol):
+    tie = cut_between(3, 0.25, 0.75, (), True).split
+    assert pickle.loads(pickle.dumps(tie, protocol)) == NumericSplit(3, (F(1, 2),))
+
+
+@pytest.mark.xfail(raises=AssertionError, reason="a cut counts as a tie if any candidate came before it")
+def test_a_lone_winner_has_a_tuple_of_thresholds():
+    root = root_of([[i % 2, i] for i in range(40)], [int(i > 20) for i in range(40)], None, 2)
+    (winner,) = check(root, "gini")
+    assert type(winner.split.thresholds) is tuple
 
 
 def test_a_late_midpoint_stands_for_its_tuple():
