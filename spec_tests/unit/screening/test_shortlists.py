@@ -387,7 +387,7 @@ def test_just_the_best_subsets(name, n_values, n_classes, least):
         assert (set(found), len(found)) == (by_brute_force(name, table, least), len(set(found)))
 
 
-@pytest.mark.parametrize("table", [[[1, 2], [2, 4], [3, 6], [1, 2], [2, 4]], [[1, 1, 1], [2, 2, 2]] * 3])
+@pytest.mark.parametrize("table", [[[1, 2], [2, 4], [3, 6], [1, 2], [4, 8]], [[1, 1, 1], [2, 2, 2]] * 3])
 def test_where_no_subset_gains_all_of_a_few_values_tie(table):
     assert set(best_sides("gini", table)) == set(map(frozenset, every_subset(range(len(table)))))
 
@@ -468,8 +468,7 @@ def test_the_most_telling_values_come_first_and_each_shorter_search_skips_its_ti
 
 
 def test_the_subsets_of_two_late_classes():
-    table = [[0] * 12 + counts for counts in ([5, 0], [4, 1], [1, 3], [0, 2])]
-    assert set(best_sides("gini", table)) == by_brute_force("gini", table)
+    assert check(root_of(*from_tables([[0] * 12 + [k, 11 - k] for k in range(12)])), "gini", True)
 
 
 @pytest.mark.parametrize(("least", "n_knapsacks"), [(1, 0), (3 * 10**20, 1)])
