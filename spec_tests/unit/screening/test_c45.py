@@ -102,7 +102,7 @@ def test_growth_keeps_one_attribute_at_most_whose_cuts_do_not_gain_their_price(s
 )
 def test_the_bounds_on_a_gain_and_on_its_ratio(table, n_cuts):
     """Twenty rows that weigh 3/2 each, of which those outside the table lack the value."""
-    root = Rows(in_a_line([0, 1] * 10, 2).table, list(range(20)), [3] * 20, 2, 0)
+    root = Rows(root_of([[0]] * 19 + [[None]], [0, 1] * 10, None, 2).table, list(range(20)), [3] * 20, 2, 0)
     table = tuple(tuple(3 * count for count in counts) for counts in table)
     search, test = searches(root)[1], c45.Test(root, 0, table, n_cuts, between=(0, 1))
     search.contenders(root)
