@@ -296,7 +296,8 @@ class LogSum(Real):
         if isinstance(factor, Real):
             return super().__mul__(factor)
         terms = tuple([(factor if weight == 1 else weight * factor, x) for weight, x in self.terms])
-        return LogSum(terms, self.in_bits, self.constant and self.constant * factor)
+        has_none = isinstance(self.constant, int) and not self.constant
+        return LogSum(terms, self.in_bits, 0 if has_none else self.constant * factor)
 
     def __repr__(self) -> str:
         return f"LogSum({self})"
