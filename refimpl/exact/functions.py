@@ -102,11 +102,11 @@ def total(values: Iterable[Value]) -> Value:
 
 def _rational_sum(values: list[Fraction]) -> Fraction:
     """Over a common denominator, so that only one fraction is built. The proofs' symbols have none."""
-    if len(values) < 2 or set(map(type, values)) != {Rational}:
+    if len(values) < 3 or set(map(type, values)) != {Rational}:
         return reduce(add, values) if values else ZERO
     ratios = list(map(Rational.as_integer_ratio, values))
     common = lcm(*[below for _, below in ratios])
-    return Rational(sum(above * (common // below) for above, below in ratios), common)
+    return Rational(sum([above * (common // below) for above, below in ratios]), common)
 
 
 @overload

@@ -47,7 +47,7 @@ def _arithmetic(operation: Operator, on_ratios: Callable[[int, int, int, int], "
             c, d = other.as_integer_ratio()
             if b < _SMALL and d < _SMALL:
                 return on_ratios(a, b, c, d)
-        return general(self, other)
+        return general(self, other) if type(other) in _BUILT_IN else NotImplemented
 
     return method
 

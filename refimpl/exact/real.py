@@ -299,6 +299,8 @@ class LogSum(Real):
         has_none = isinstance(self.constant, int) and not self.constant
         return LogSum(terms, self.in_bits, 0 if has_none else self.constant * factor)
 
+    __rmul__ = __mul__
+
     def __repr__(self) -> str:
         return f"LogSum({self})"
 

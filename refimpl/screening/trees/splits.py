@@ -12,7 +12,7 @@ from refimpl.screening.trees.counting import occurring, separating, side_counter
 from refimpl.screening.trees.criteria import CRITERIA, Criterion, VarianceReduction, is_weighted
 from refimpl.screening.trees.orders import Orders, gather, in_order
 from refimpl.screening.trees.subsets import near_best_subsets
-from refimpl.screening.trees.ties import LateCandidate, cut_between
+from refimpl.screening.trees.ties import LateCandidate, cut_between, with_first_worked_out
 from refimpl.screening.trees.whole_rows import WholeRows
 from refimpl.trees.candidates import Candidate, Search, SortedColumn, grouped_split, multiway_split, rank
 from refimpl.trees.rows import Rows, Totals, cells_of
@@ -101,8 +101,10 @@ class ScreenedSearch(Search):
         return found
 
     def best(self, candidates: list[Candidate]) -> list[Candidate]:
-        if len(candidates) == 1 or isinstance(candidates, Tied):
-            return candidates
+        are_tied = len(candidates) == 1 or isinstance(candidates, Tied)
+        return with_first_worked_out(candidates if are_tied else self._best_by_key(candidates))
+
+    def _best_by_key(self, candidates: list[Candidate]) -> list[Candidate]:
         keys = {table: self._kind.tie_key(table) for table in set(map(itemgetter(1), candidates))}
         if len(rivals := frozenset(keys.values())) == 1:
             return candidates

@@ -24,6 +24,14 @@ def cut_between(attribute: int, a: Any, b: Any, table: Contingency, is_tie: bool
     return candidate
 
 
+def with_first_worked_out(winners: list[Candidate]) -> list[Candidate]:
+    """The first winner becomes the node's test, which every query reads."""
+    split: Any = winners[0].split
+    if type(split) is NumericSplit and type(split.thresholds) is not tuple:
+        return [winners[0]._replace(split=split._replace(thresholds=split.thresholds[:])), *winners[1:]]
+    return winners
+
+
 def _midpoint(a: Any, b: Any) -> tuple[Fraction]:
     """It builds one fraction, where the formula builds four."""
     both = _add_exactly(Decimal(repr(a)), Decimal(repr(b))) if type(a) is float else a + b
@@ -57,6 +65,9 @@ class LateMidpoint(Sequence[Fraction]):
 
     def __repr__(self) -> str:
         return repr(self[:])
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return tuple, (self[:],)
 
 
 class LateCandidate:
