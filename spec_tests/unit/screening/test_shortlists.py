@@ -153,11 +153,12 @@ def test_a_cut_is_at_the_midpoint_of_the_values_that_the_node_has():
     assert check(some_of(root, [0, 1, 19]), "gini")[0].split.thresholds == (10,)
 
 
-def test_the_best_of_many_changes_of_class_may_be_the_last():
-    """The second attribute is better than any of the first's early cuts."""
-    y = [0, 1] * 7 + [0] * 20 + [1] * 20
-    (best,) = check(root_of([[i, {30: 99}.get(i, i)] for i in range(54)], y, None, 2), "gini")
-    assert best.split.attribute == 0
+@pytest.mark.parametrize(("long", "weights"), [(400, None), (1, None), (400, [2] * 54)])
+def test_the_best_of_many_changes_of_class_may_be_the_last(monkeypatch, long, weights):
+    """The second attribute ties with the first, though none of its early cuts comes near."""
+    monkeypatch.setattr(splits, "LONG", long)
+    root = root_of([[i, i] for i in range(54)], [0, 1] * 7 + [0] * 20 + [1] * 20, None, 2, weights)
+    assert len(check(root, "gini")) == 2
 
 
 def test_the_last_of_many_changes_that_tie_may_be_within_a_value():
