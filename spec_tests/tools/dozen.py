@@ -6,6 +6,7 @@ only its first twelve items. Some quick test must then fail, unless `dozen.toml`
 
 import argparse
 import ast
+import math
 import os
 import sys
 import tomllib
@@ -107,7 +108,7 @@ def main():
     parser = argparse.ArgumentParser(prog="python -m spec_tests.tools.dozen", description=__doc__)
     parser.add_argument("paths", nargs="*", default=list(TESTS), help="only these files or folders")
     parser.add_argument("--workers", type=int, default=os.cpu_count())
-    parser.add_argument("--budget", type=float, default=10, help="CPU seconds a fault, outside formulas/")
+    parser.add_argument("--budget", type=float, default=math.inf, help="CPU seconds a fault of a screen")
     options = parser.parse_args()
     files = {
         file.as_posix(): tests

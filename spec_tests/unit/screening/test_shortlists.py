@@ -211,17 +211,15 @@ def test_only_the_first_of_tied_cuts_has_its_midpoint_worked_out(n_classes, y):
         assert [type(candidate.split.thresholds) for candidate in kept] == [tuple, LateMidpoint]
 
 
-@pytest.mark.xfail(raises=TypeError, reason="LateMidpoint has __slots__, and no __reduce__")
 @pytest.mark.parametrize("protocol", [0, 1])
 def test_a_tie_pickles_under_every_protocol(protocol):
     tie = cut_between(3, 0.25, 0.75, (), True).split
     assert pickle.loads(pickle.dumps(tie, protocol)) == NumericSplit(3, (F(1, 2),))
 
 
-@pytest.mark.xfail(raises=AssertionError, reason="a cut counts as a tie if any candidate came before it")
 def test_a_lone_winner_has_a_tuple_of_thresholds():
     root = root_of([[i % 2, i] for i in range(40)], [int(i > 20) for i in range(40)], None, 2)
-    (winner,) = check(root, "gini")
+    (winner,) = ScreenedSearch(root.table, "gini").best(check(root, "gini"))
     assert type(winner.split.thresholds) is tuple
 
 
