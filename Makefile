@@ -25,6 +25,7 @@ lint: .venv/verify/installed
 verify-deep: verify coverage .venv/deep/installed
 	$(DEEP)/python -m pytest -q -n $(JOBS) --dist worksteal -m deep
 	$(DEEP)/python -m pytest -q -n $(JOBS) -m hypothesis --hypothesis-profile deep
+	$(DEEP)/python -m spec_tests.tools.dozen
 	$(DEEP)/python -m spec_tests.tools.mutation
 
 peers: .venv/peers/installed

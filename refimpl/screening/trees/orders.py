@@ -34,7 +34,7 @@ class Order:
         self.rows, self.targets = rows, targets
 
     def pure_cut(self) -> int:
-        """Where one class gives way to the only other. It is 0 if there is no such place."""
+        """In rows that are not pure, where one class gives way to the only other; or else 0."""
         if not isinstance(labels := self.targets, bytes):
             return 0
         rest = labels.lstrip(labels[:1])
