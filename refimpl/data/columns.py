@@ -68,9 +68,10 @@ class Nominal:
         """Every row's label, or None."""
         return pick((*self.values, None), self.codes)
 
-    def take(self, rows: Iterable[int]) -> "Nominal":
+    def take(self, rows: Sequence[int]) -> "Nominal":
         """The given rows. Every value stays, even one that they do not use."""
-        return Nominal(self.name, self.values, pack(pick(self.codes, rows), len(self.values)))
+        codes = itemgetter(*rows)(self.codes) if len(rows) > 1 else pick(self.codes, rows)
+        return Nominal(self.name, self.values, pack(codes, len(self.values)))
 
 
 @dataclass(frozen=True)

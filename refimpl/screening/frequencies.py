@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import repeat
-from operator import getitem
+from operator import getitem, lshift
 from sys import byteorder as ORDER
 from typing import Any, NamedTuple
 
@@ -38,8 +38,8 @@ class Lanes(NamedTuple):
     def packed(self, probabilities: Iterable[Ratio]) -> int:
         """Each is off by under 4 units."""
         drop = fixed_point.BITS - self.places
-        lanes = (max(-int(fixed_point.ln(*p)) >> drop, 0) if p[0] else self.zero for p in probabilities)
-        return sum(lane << self.width * c for c, lane in enumerate(lanes))
+        lanes = [max(-int(fixed_point.ln(*p)) >> drop, 0) if p[0] else self.zero for p in probabilities]
+        return sum(map(lshift, lanes, range(0, self.width * len(lanes), self.width)))
 
 
 SHORT, LONG = (Lanes(places + 40, places, 1 << places + 20) for places in (24, fixed_point.BITS))

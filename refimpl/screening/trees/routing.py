@@ -18,6 +18,14 @@ Step = tuple[int, Any, Any, Any]
 code and None; or None, its children by interval and its rounded thresholds."""
 
 
+class _Answers(dict[int | None, Any]):
+    def __init__(self, tree: Tree, answer: Callable[[Node], Any]) -> None:
+        self.tree, self.answer = tree, answer
+
+    def __missing__(self, end: int | None) -> Any:
+        return self.setdefault(end, None if end is None else self.answer(self.tree.decider(end)))
+
+
 class Router:
     """Rounding keeps order, so a branch is certain unless a value rounds just as a threshold does."""
 
@@ -27,7 +35,7 @@ class Router:
         self._steps: list[Step | tuple[()] | None] = [() if node.split else None for node in tree.nodes]
         self._shares: dict[int, list[int]] = {}
         self._children: dict[tuple[int, type, Any], int] = {}
-        self._answers: dict[Any, dict[int | None, Any]] = {}
+        self._answers: dict[Any, _Answers] = {}
 
     def _first_visit(self, index: int) -> Step:
         step = self._steps[index] = self._step(index)
@@ -100,11 +108,9 @@ class Router:
 
     def answers(self, ends: list[int | None], answer: Callable[[Node], Any]) -> list[Any]:
         """For each end, the answer of the node that decides there, which is asked once. None stays None."""
-        known = self._answers.setdefault(answer, {None: None})
-        for end in set(ends):
-            if end is not None and end not in known:
-                known[end] = answer(self.tree.decider(end))
-        return [known[end] for end in ends]
+        if answer not in self._answers:
+            self._answers[answer] = _Answers(self.tree, answer)
+        return list(map(self._answers[answer].__getitem__, ends))
 
     def likeliest_classes(
         self, queries: Queries, ends: list[int | None]
