@@ -1,7 +1,7 @@
 """Screens the candidate splits of ID3, CART and their kin."""
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 from itertools import compress, count
 from math import inf
 from operator import itemgetter, lt, sub
@@ -15,7 +15,7 @@ from refimpl.screening.trees.subsets import near_best_subsets
 from refimpl.screening.trees.ties import LateCandidate, cut_between, with_first_worked_out
 from refimpl.screening.trees.whole_rows import WholeRows
 from refimpl.trees.candidates import Candidate, Search, SortedColumn, grouped_split, multiway_split, rank
-from refimpl.trees.rows import Rows, Totals, cells_of
+from refimpl.trees.rows import Contingency, Rows, Totals, cells_of
 from refimpl.trees.subsets import Subset
 from refimpl.trees.tree import Split
 
@@ -85,7 +85,7 @@ class ScreenedSearch(Search):
         is_multiway = not binary and len(self._values.spans) == len(columns)
         self._sees_pure_values = least == 1 and is_multiway and self._kind.is_additive
 
-        self._multiway_split, self._subset_split = cache(self._multiway), lru_cache(1 << 14)(self._subset)
+        self._multiway_split, self._grouped_split = cache(self._multiway), cache(self._grouped)
         self._winning_keys: dict[Hashable, set[Hashable]] = {}
 
     def candidates(self, rows: Rows, only: int | None = None) -> list[Candidate]:
@@ -198,25 +198,24 @@ class ScreenedSearch(Search):
 
     def _add_counted_sides(self, shortlist: Shortlist, rows: Rows) -> None:
         """Every split in two of every few-valued attribute at once."""
-        counts, width, found = self._sides.counts(rows, only_present=True), self._sides.width, {}
+        counts, width = self._sides.counts(rows, only_present=True), self._sides.width
+        codes_of: dict[int, frozenset[int]] = {}
+        met = set()  # subsets that differ only in values that no row has are one split
         for place, estimate in self._near_sides(shortlist, counts).items():
             (attribute, side), own = self._lefts[place], counts[place::width]
-            present = iter(own)
-            left = tuple([size and next(present) for size in rows.totals])
-            table = left, tuple(map(sub, rows.totals, left))
             if isinstance(side, tuple):
-                codes = frozenset(gather(self._cells[attribute], rows.indices))
-                split = self._subset_split(attribute, side, codes)
-                found[split] = estimate, Candidate(split, table if min(codes) in side else table[::-1])
+                if attribute not in codes_of:
+                    codes_of[attribute] = frozenset(gather(self._cells[attribute], rows.indices))
+                groups = _groups(side, codes_of[attribute])
+                if (attribute, groups) not in met:
+                    met.add((attribute, groups))
+                    table = _both_sides(own, rows.totals)[:: 1 if groups[0][0] in side else -1]
+                    shortlist.add(estimate, Candidate(self._grouped_split(attribute, groups), table))
             elif place == self._sides.spans[attribute].start or counts[place - 1 :: width] != own:
                 # Some row has this value.
-                above = next(i for i in count(place) if counts[i::width] != own)
-                shortlist.add(
-                    estimate,
-                    cut_between(attribute, side, self._lefts[above][1], table, bool(shortlist.entries)),
-                )
-        for estimate, candidate in found.values():  # subsets that differ only in absent values are one split
-            shortlist.add(estimate, candidate)
+                _, above = self._lefts[next(i for i in count(place) if counts[i::width] != own)]
+                table, is_tie = _both_sides(own, rows.totals), bool(shortlist.entries)
+                shortlist.add(estimate, cut_between(attribute, side, above, table, is_tie))
 
     def _near_sides(self, shortlist: Shortlist, counts: Sequence[int]) -> dict[int, float]:
         """The conditions that may make the best split, with their estimates. Equal counts share one."""
@@ -230,9 +229,9 @@ class ScreenedSearch(Search):
         near = {left: estimate for left, estimate in estimates.items() if estimate >= cutoff}
         return {place: near[lefts[place]] for place in compress(count(), map(near.__contains__, lefts))}
 
-    def _subset(self, attribute: int, side: Subset, codes: frozenset[int]) -> Split:
+    def _grouped(self, attribute: int, groups: Sequence[Subset]) -> Split:
         column: Any = self.table.attributes[attribute]
-        return grouped_split(attribute, column, sorted(map(sorted, (codes & {*side}, codes - {*side}))))
+        return grouped_split(attribute, column, groups)
 
     def _add_variance_cuts(self, shortlist: Shortlist, rows: Rows) -> list[list[int]]:
         """Adds the cuts of a regression's complete attributes, and gives their orders."""
@@ -299,3 +298,16 @@ class ScreenedSearch(Search):
             cuts = [cut for cut, estimate in near.items() if estimate >= shortlist.cutoff]
             for cut, candidate in zip(cuts, self.at_cuts(rows, columns[i], cuts), strict=True):
                 shortlist.add(near[cut], candidate)
+
+
+@cache
+def _groups(side: Subset, codes: frozenset[int]) -> tuple[Subset, ...]:
+    """The codes that occur, inside a subset and outside it, in the order of a split's branches."""
+    return tuple(sorted([tuple(sorted(codes & {*side})), tuple(sorted(codes - {*side}))]))
+
+
+def _both_sides(left: Sequence[int], whole: Totals) -> Contingency:
+    """The table of a split, from its left side's counts of the classes that occur."""
+    present = iter(left)
+    counts = tuple([size and next(present) for size in whole])
+    return counts, tuple(map(sub, whole, counts))
