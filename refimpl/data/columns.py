@@ -38,6 +38,11 @@ def pick(items: Sequence[T], indices: Iterable[int]) -> list[T]:
     return [items[i] for i in indices]
 
 
+def gather(items: Any, indices: Sequence[Any]) -> Sequence[Any]:
+    """The items at those indices or keys. `itemgetter` is much the quickest, but unwraps a single item."""
+    return itemgetter(*indices)(items) if len(indices) > 1 else tuple([items[i] for i in indices])
+
+
 def with_gaps(known: Iterable[T], like: Iterable[Any]) -> list[T | None]:
     """The known items in order, with None wherever `like` has None."""
     remaining = iter(known)
@@ -70,8 +75,7 @@ class Nominal:
 
     def take(self, rows: Sequence[int]) -> "Nominal":
         """The given rows. Every value stays, even one that they do not use."""
-        codes = itemgetter(*rows)(self.codes) if len(rows) > 1 else pick(self.codes, rows)
-        return Nominal(self.name, self.values, pack(codes, len(self.values)))
+        return Nominal(self.name, self.values, pack(gather(self.codes, rows), len(self.values)))
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,21 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from fractions import Fraction
 from functools import cached_property
 from itertools import count
-from operator import itemgetter
 from typing import Any
 
 from refimpl.data.cells import exact_number, is_missing, is_missing_number, is_number, meaning
-from refimpl.data.columns import Column, Key, Nominal, Numeric, keys_of, pack, pick, ready_keys, with_gaps
+from refimpl.data.columns import (
+    Column,
+    Key,
+    Nominal,
+    Numeric,
+    gather,
+    keys_of,
+    pack,
+    pick,
+    ready_keys,
+    with_gaps,
+)
 from refimpl.data.dates import exact_date, in_iso_8601, is_missing_date, looks_like_date
 from refimpl.data.decimals import could_be_number
 from refimpl.data.table import UNSEEN, Attribute
@@ -96,7 +106,7 @@ class Cells:
         cells = self.given
         numbers: dict[Any, int] = defaultdict(count().__next__)
         try:
-            which = itemgetter(*cells)(numbers) if len(cells) > 1 else [numbers[cell] for cell in cells]
+            which = gather(numbers, cells)
         except TypeError:
             row = list(map(_can_hash, cells)).index(False)
             problem = f"expected a label or a number, not a {type(cells[row]).__name__}"

@@ -103,17 +103,17 @@ class Screen:
 
     def _clear_winners(self, queries: Readable) -> list[Choices | None]:
         """Each row's one winner, or None where floats cannot tell."""
-        with suppress(ArithmeticError):
-            match self.parts:
-                case _ if len(queries) < MANY_ROWS:
-                    pass
-                case [Words() as words]:
-                    words.expect(len(queries))
-                case [Frequencies() as only] if isinstance(queries, Table) and not self._risks:
-                    return list(map([None, *self._alone].__getitem__, only.leaders(queries, self.priors)))
-                case parts if isinstance(queries, Table):
-                    by_part = [part.all_floats(queries) for part in parts]
-                    return self._winners(_sums_by_row(self._log_priors, by_part, len(queries)), self._error)
+        if len(queries) >= MANY_ROWS:
+            with suppress(ArithmeticError):
+                match self.parts:
+                    case [Words() as words]:
+                        words.expect(len(queries))
+                    case [Frequencies() as only] if isinstance(queries, Table) and not self._risks:
+                        return list(map([None, *self._alone].__getitem__, only.leaders(queries, self.priors)))
+                    case parts if isinstance(queries, Table):
+                        by_part = [part.all_floats(queries) for part in parts]
+                        sums = _sums_by_row(self._log_priors, by_part, len(queries))
+                        return self._winners(sums, self._error)
         return self._winners(map(self._floats, rows_of(queries)), self._error)
 
     def _floats(self, row: Row) -> list[float]:

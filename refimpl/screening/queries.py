@@ -28,7 +28,7 @@ class FewRows:
 
         `readers` are the attributes' `rounded_reader`s, which take as long to find as a row takes to read.
         """
-        if type(X) is not list and type(X).__name__ == "ndarray" and X.ndim == 2 and len(X) <= FEW_ROWS:
+        if type(X).__name__ == "ndarray" and X.ndim == 2 and len(X) <= FEW_ROWS:
             X = X.tolist() if X.dtype.itemsize >= 8 and X.dtype.kind != "M" else as_list(X, "X")
         if type(X) is not list or len(X) > FEW_ROWS:
             return None

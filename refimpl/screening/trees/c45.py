@@ -9,11 +9,12 @@ from operator import ne
 from statistics import NormalDist
 from typing import Any
 
+from refimpl.data.columns import gather
 from refimpl.exact import ZERO
 from refimpl.screening.trees.bounded import ROUNDING, Bounded
 from refimpl.screening.trees.counting import occurring, value_counter
 from refimpl.screening.trees.criteria import GainRatio, InformationGain, is_weighted
-from refimpl.screening.trees.orders import Order, Orders, gather
+from refimpl.screening.trees.orders import Order, Orders
 from refimpl.trees.c45 import C45Search, Test, average_gain
 from refimpl.trees.c45_pruning import Estimate
 from refimpl.trees.rows import Rows, Totals, added

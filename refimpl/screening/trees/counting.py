@@ -12,6 +12,7 @@ from struct import iter_unpack
 from typing import Any
 
 from refimpl.data import Nominal, Numeric, Table
+from refimpl.data.columns import gather
 from refimpl.screening.trees.orders import getter
 from refimpl.trees.rows import Rows, Totals
 from refimpl.trees.subsets import every_subset
@@ -130,7 +131,7 @@ def _ranked(column: Numeric) -> tuple[list[Any], bytes] | None:
     if len(set(column.keys[: 4 * MOST_VALUES])) > MOST_VALUES:  # the first rows often tell
         return None
     met: dict[Any, int] = defaultdict(count().__next__)
-    by_meeting = getter(column.keys)(met)
+    by_meeting = gather(met, column.keys)
     if len(met) > MOST_VALUES or None in met:
         return None
     keys = sorted(met)

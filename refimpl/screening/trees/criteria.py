@@ -19,7 +19,8 @@ from math import dist, inf, isqrt, log2, prod
 from operator import add, mul, ne, sub
 from typing import Any
 
-from refimpl.screening.trees.orders import Order, gather
+from refimpl.data.columns import gather
+from refimpl.screening.trees.orders import Order
 from refimpl.trees.candidates import REGRESSION
 from refimpl.trees.rows import Contingency, Rows, Totals, added
 

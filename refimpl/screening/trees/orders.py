@@ -7,17 +7,13 @@ from operator import itemgetter
 from typing import Any
 
 from refimpl.data import Nominal, Table
+from refimpl.data.columns import gather
 from refimpl.trees.rows import Rows, cells_of
 
 FEW_ROWS = 12
 """Up to this many rows are sorted more quickly than they are sifted."""
 
 _LESS_ONE = bytes([0, *range(255)])
-
-
-def gather(items: Any, indices: Sequence[int]) -> Sequence[Any]:
-    """The items at those indices. `itemgetter` is much the quickest way, but unwraps a single item."""
-    return itemgetter(*indices)(items) if len(indices) > 1 else tuple([items[i] for i in indices])
 
 
 def getter(indices: Sequence[Any]) -> Callable[[Any], Sequence[Any]]:

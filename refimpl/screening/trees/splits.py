@@ -8,9 +8,10 @@ from operator import itemgetter, lt, sub
 from typing import Any
 
 from refimpl.data import Nominal, Numeric, Table
+from refimpl.data.columns import gather
 from refimpl.screening.trees.counting import occurring, separating, side_counter, value_counter
 from refimpl.screening.trees.criteria import CRITERIA, Criterion, VarianceReduction, is_weighted
-from refimpl.screening.trees.orders import Orders, gather, in_order
+from refimpl.screening.trees.orders import Orders, in_order
 from refimpl.screening.trees.subsets import near_best_subsets
 from refimpl.screening.trees.ties import LateCandidate, cut_between, with_first_worked_out
 from refimpl.screening.trees.whole_rows import WholeRows
@@ -40,6 +41,10 @@ class Shortlist:
         self.entries.append((estimate, candidate))
         if estimate - self.criterion.margin > self.cutoff:
             self.cutoff = estimate - self.criterion.margin
+
+    def add_cut(self, estimate: float, attribute: int, below: Any, above: Any, table: Contingency) -> None:
+        """Add the cut between two keys. Any but the first candidate is likely to be a tie."""
+        self.add(estimate, cut_between(attribute, below, above, table, is_tie=bool(self.entries)))
 
     def hopeful(self, upper_bounds: Sequence[float]) -> Iterator[int]:
         """The positions of the bounds from the highest down, while they reach the cutoff as it rises."""
@@ -214,8 +219,7 @@ class ScreenedSearch(Search):
             elif place == self._sides.spans[attribute].start or counts[place - 1 :: width] != own:
                 # Some row has this value.
                 _, above = self._lefts[next(i for i in count(place) if counts[i::width] != own)]
-                table, is_tie = _both_sides(own, rows.totals), bool(shortlist.entries)
-                shortlist.add(estimate, cut_between(attribute, side, above, table, is_tie))
+                shortlist.add_cut(estimate, attribute, side, above, _both_sides(own, rows.totals))
 
     def _near_sides(self, shortlist: Shortlist, counts: Sequence[int]) -> dict[int, float]:
         """The conditions that may make the best split, with their estimates. Equal counts share one."""
@@ -242,10 +246,8 @@ class ScreenedSearch(Search):
             order, keys = orders[i], self._ordered_keys[i]
             left = rows.count(order[:cut])
             table = left, (whole[0] - left[0], whole[1] - left[1], whole[2] - left[2])
-            below, above = keys[order[cut - 1]], keys[order[cut]]
-            shortlist.add(
-                estimate,
-                cut_between(self._orders.attributes[i], below, above, table, bool(shortlist.entries)),
+            shortlist.add_cut(
+                estimate, self._orders.attributes[i], keys[order[cut - 1]], keys[order[cut]], table
             )
         return orders
 
@@ -274,10 +276,7 @@ class ScreenedSearch(Search):
                 cuts = self.cuts(rows, SortedColumn(attributes[i], order))
                 near = criterion.near_best_cuts(orders[i], sweep, cuts)
             for cut, table in zip(near, rows.tables_at(order, near, rows.totals), strict=True):
-                below, above = keys[order[cut - 1]], keys[order[cut]]
-                shortlist.add(
-                    near[cut], cut_between(attributes[i], below, above, table, bool(shortlist.entries))
-                )
+                shortlist.add_cut(near[cut], attributes[i], keys[order[cut - 1]], keys[order[cut]], table)
         return [order.rows for order in orders]
 
     def _add_others(self, shortlist: Shortlist, rows: Rows, attributes: Sequence[int]) -> None:

@@ -5,10 +5,10 @@ from functools import lru_cache
 from typing import Any, Self
 
 from refimpl.data import Nominal, Table
+from refimpl.data.columns import gather
 from refimpl.exact import nearest_double
 from refimpl.screening.pairs import pair_counts
 from refimpl.screening.trees.counting import occurring
-from refimpl.screening.trees.orders import gather
 from refimpl.trees.candidates import Candidate
 from refimpl.trees.rows import RegressionRows, Rows, Totals
 from refimpl.trees.tree import Node, NominalSplit, Split

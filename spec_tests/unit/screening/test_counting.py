@@ -5,12 +5,13 @@ from itertools import product
 
 import pytest
 
+from refimpl.data.columns import gather
 from refimpl.screening.pairs import pair_counts
 from refimpl.screening.trees import orders as sorting
 from refimpl.screening.trees import whole_rows
 from refimpl.screening.trees.counting import occurring, separating, side_counter, value_counter
 from refimpl.screening.trees.growth import remembered
-from refimpl.screening.trees.orders import Order, Orders, gather, getter, in_order
+from refimpl.screening.trees.orders import Order, Orders, getter, in_order
 from refimpl.screening.trees.whole_rows import WholeRows
 from refimpl.trees.candidates import Candidate
 from refimpl.trees.greedy import StopRules
