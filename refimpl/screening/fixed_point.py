@@ -1,9 +1,10 @@
 """ln, exp and normalisation on integers that count units of 2⁻¹²⁰: many times cheaper than an enclosure."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import cache, lru_cache
+from typing import Any
 
 from refimpl.exact.intervals import fixed_point_ln
 
@@ -21,6 +22,9 @@ Fixed = int | float
 
 _GUARD = 40
 _STEP = 10  # each of three tables takes this many leading bits off an exponent
+_REST = BITS - 3 * _STEP
+_STEP_MASK, _REST_MASK = (1 << _STEP) - 1, (1 << _REST) - 1
+_UNIT_SQUARED, _MARGIN, _NEGLIGIBLE_UNITS = UNIT * UNIT, 8 * ERROR * UNIT, NEGLIGIBLE * UNIT
 
 
 @lru_cache(maxsize=1 << 14)
@@ -54,50 +58,59 @@ def _tables() -> list[list[int]]:
     return tables
 
 
-def exp_minus(xs: Sequence[Fixed]) -> list[tuple[int, int]]:
-    """Each e⁻ˣ as (m, k), meaning m·2⁻ᵏ with m about from 1/2 to 1; (0, 0) if it is negligible.
+def exp_below(top: int, xs: Iterable[Any]) -> list[tuple[int, int]]:
+    """Each e^(x − top) as (m, k), meaning m·2⁻ᵏ with m about from 1/2 to 1; (0, 0) if it is negligible.
 
     The tables leave an exponent r under 2⁻³⁰, and 1 − r + r²/2 is off by under r³/6. So while |k| is under
     2²⁰, m is off by under ERROR/2 units in proportion.
     """
-    first, second, third = _tables()
-    mask, rest, limit = (1 << _STEP) - 1, BITS - 3 * _STEP, NEGLIGIBLE * UNIT
-    found = []
+    (first, second, third), least, found = _tables(), top - _NEGLIGIBLE_UNITS, []
     for x in xs:
-        if not 0 != x < limit:
-            found.append((0, 0) if x else (UNIT, 0))
-            continue
-        halvings, r = divmod(int(x), LN_2)
-        leading = r >> rest
-        r -= leading << rest
-        m = first[leading >> 2 * _STEP] * second[leading >> _STEP & mask] >> BITS
-        m = m * third[leading & mask] >> BITS
-        found.append((m - (m * (r - (r * r >> BITS + 1)) >> BITS), halvings))
+        if x == top:
+            found.append((UNIT, 0))
+        elif x <= least:
+            found.append((0, 0))
+        else:
+            halvings, r = divmod(top - x, LN_2)
+            leading, r = r >> _REST, r & _REST_MASK
+            m = first[leading >> 2 * _STEP] * second[leading >> _STEP & _STEP_MASK] >> BITS
+            m = m * third[leading & _STEP_MASK] >> BITS
+            found.append((m - (m * (r - (r * r >> BITS + 1)) >> BITS), halvings))
     return found
 
 
 def nearest_shares(log_scores: Sequence[Fixed]) -> list[float] | None:
     """The double nearest to each score over their sum, or None in doubt. All are 0 if every score is.
 
-    Each score is off by under 2·ERROR units in proportion, and so is the sum. Dividing integers rounds
-    correctly, so a share's double is known if both ends of a margin of 8·ERROR give the same one.
+    Each score is off by under 2·ERROR units in proportion, and so is the sum.
     """
-    top = max(log_scores)
-    if top == -math.inf:
+    if isinstance(top := max(log_scores), float):
         return [0.0] * len(log_scores)
-    weights = exp_minus([top - own if own > -math.inf else math.inf for own in log_scores])
-    whole = sum([m >> k for m, k in weights])
-    margin = 8 * ERROR * whole >> BITS
-    above, below = whole + margin, whole - margin
-    shares = [m / (above << k) for m, k in weights]
-    return shares if shares == [m / (below << k) for m, k in weights] else None
+    weights, whole, shares = exp_below(top, log_scores), 0, []
+    for m, k in weights:
+        whole += m >> k
+    inverse = _UNIT_SQUARED // whole
+    for m, k in weights:
+        if (share := _nearest(m * inverse, k) if m else 0.0) is None:
+            return None
+        shares.append(share)
+    return shares
+
+
+def _nearest(product: int, k: int) -> float | None:
+    """The double of product·2⁻ᵏ / UNIT², if both ends of a margin of 8·ERROR units times 2⁻ᵏ have that one.
+
+    `float` rounds correctly. Scaling by a power of 2 would round a subnormal again, so those are divided.
+    """
+    low, high = product - _MARGIN, product + _MARGIN
+    if k < 960:
+        return math.ldexp(double, -2 * BITS - k) if (double := float(low)) == float(high) else None
+    return double if (double := low / (_UNIT_SQUARED << k)) == high / (_UNIT_SQUARED << k) else None
 
 
 def nearest_exp(x: Fixed) -> float | None:
     """The double nearest to eˣ, for a log-score x, or None in doubt."""
     if x > 700 * UNIT:
         return None
-    ((m, k),) = exp_minus([-x])
-    m, whole = m << max(-k, 0), UNIT << max(k, 0)
-    margin = 8 * ERROR * m >> BITS
-    return double if (double := (m - margin) / whole) == (m + margin) / whole else None
+    ((m, k),) = exp_below(0, [x])
+    return _nearest(m * UNIT, k) if m else 0.0

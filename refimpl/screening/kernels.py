@@ -193,7 +193,7 @@ class _FixedSample:
         least = min(squares) >> shift
         faint = (least + 100 * UNIT) << shift  # e⁻¹⁰⁰ times the greatest term is under one unit
         counted = [k for k, square in enumerate(squares) if square < faint]
-        terms = fixed_point.exp_minus([(squares[k] >> shift) - least for k in counted])
+        terms = fixed_point.exp_below(-least, [-(squares[k] >> shift) for k in counted])
         height = sum(
             [self.copies[k] * m >> halvings for k, (m, halvings) in zip(counted, terms, strict=True)]
         )

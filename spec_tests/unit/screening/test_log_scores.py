@@ -24,7 +24,7 @@ def test_exp_and_ln_are_within_their_bounds():
     random = Random(0)
     edges = [0, 1, fixed_point.LN_2 - 1, fixed_point.LN_2, (UNIT >> 30) - 1, (UNIT >> 10) - 1, -1, -5 * UNIT]
     xs = [*edges, *(random.randrange(750 * UNIT) for _ in range(100))]
-    for x, (m, k) in zip(xs, fixed_point.exp_minus(xs), strict=True):
+    for x, (m, k) in zip(xs, fixed_point.exp_below(7, [7 - x for x in xs]), strict=True):
         assert abs(mp.ldexp(m, -k) / mp.exp(mp.mpf(-x) / UNIT) - UNIT) < ERROR / 2
     for n in [1, 2, 3, 2**64 - 1, 2**64, 10**400, *(random.randrange(1, 10**9) for _ in range(20))]:
         assert abs(fixed_point.ln(n, 7) - mp.log(mp.mpf(n) / 7) * UNIT) < 3
@@ -35,11 +35,21 @@ def test_doubles_are_given_only_where_the_bound_proves_them():
     assert fixed_point.nearest_shares([0, -745 * UNIT, -746 * UNIT, -(10**400)]) == [1, 5e-324, 0, 0]
     half_way = mp.mpf(1) / 2 + mp.mpf(2) ** -54
     odds, logarithm = int(mp.log(half_way / (1 - half_way)) * UNIT), int(mp.log(half_way) * UNIT)
-    for errors, expected in (-8.3, 0.5), (-7.7, None), (7.7, None), (8.3, 0.5 + 2**-53):
-        # A share of a half moves by half as much as its odds.
+    for errors, expected in (-16.3, 0.5), (-15.7, None), (15.7, None), (16.3, 0.5 + 2**-53):
+        # 8·ERROR of a whole is 16·ERROR of a half. Such a share moves by half as much as its odds.
         assert (fixed_point.nearest_shares([odds + int(2 * errors * ERROR), 0]) or [None])[0] == expected
         assert fixed_point.nearest_exp(logarithm + int(errors * ERROR)) == expected
     assert [fixed_point.nearest_exp(int(mp.log(x) * UNIT)) for x in (1000, mp.mpf(10) ** 400)] == [1000, None]
+
+
+@pytest.mark.parametrize("steps", [1, 2, 2**30 + 1, 2**51 + 1])
+def test_a_subnormal_is_rounded_only_once(steps):
+    """Just off half way between two subnormals, a value's nearest 53 bits are exactly half way."""
+    for off, nearest in (-1, steps), (0, None), (1, steps + 1):
+        x = int(mp.log(mp.ldexp(steps + mp.mpf(1) / 2, -1074) * (1 + mp.ldexp(off, -70))) * UNIT)
+        expected = nearest and math.ldexp(nearest, -1074)
+        assert fixed_point.nearest_exp(x) == expected
+        assert fixed_point.nearest_shares([0, x]) == (expected and [1, expected])
 
 
 @pytest.mark.parametrize("seed", seeds(1, 30))
@@ -117,8 +127,8 @@ def test_the_tables_of_exp_are_within_two_units():
 
 
 def test_the_ends_of_exp_and_ln():
-    assert fixed_point.exp_minus([0, 750 * UNIT, math.inf]) == [(UNIT, 0), (0, 0), (0, 0)]
-    assert fixed_point.exp_minus([1])[0] == (UNIT - 1, 0)
+    assert fixed_point.exp_below(5, [5, 5 - 750 * UNIT, -math.inf]) == [(UNIT, 0), (0, 0), (0, 0)]
+    assert fixed_point.exp_below(0, [-1])[0] == (UNIT - 1, 0)
     assert (fixed_point.ln(1), fixed_point.ln(0, 3)) == (0, -math.inf)
     xs = [-math.inf, -745 * UNIT, -5 * UNIT, 0, 700 * UNIT, 700 * UNIT + 1]
     assert list(map(fixed_point.nearest_exp, xs)) == [
