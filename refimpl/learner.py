@@ -18,7 +18,7 @@ from refimpl.data.weighing import weights_of, with_weights, without_weightless
 from refimpl.data.wording import counted, listing, quoted
 from refimpl.errors import InvalidInput
 from refimpl.exact import Value, argmax, nearest_double
-from refimpl.screening.queries import FewRows, Queries
+from refimpl.screening.queries import GivenRows, Queries
 
 SMALL_TABLE = 100
 """No screen runs while the training table and the queries have at most this many cells each."""
@@ -231,8 +231,7 @@ class Learner:
     def _read(self, X: Any) -> Queries:
         """The rows to predict for."""
         is_quick = self._is_fitted and self._screens
-        few = FewRows.of(X, self.attributes_, self._readers) if is_quick else None
-        return self._queries(X) if few is None else few
+        return (is_quick and GivenRows.few(X, self.attributes_, self._readers)) or self._queries(X)
 
 
 Decision = tuple[int, ...]

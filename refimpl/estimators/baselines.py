@@ -61,7 +61,6 @@ class ZeroR(TreeClassifier, Regressor):
 
     task: str = field(default="auto", kw_only=False)
 
-    screening = False  # every row gets one answer, so there is nothing to spare
     _traits = Traits(scores_poorly=True)
 
     @property

@@ -5,22 +5,21 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext
 from fractions import Fraction
-from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 from refimpl.data import Nominal, Query, Table
 from refimpl.errors import InvalidInput
-from refimpl.exact import Number, nearest_double, total
+from refimpl.exact import Number, total
 from refimpl.formulas import arguments as check
 from refimpl.learner import Classifier, Decision, Learner, Regressor, options, require_fitted
 from refimpl.progress import with_progress
-from refimpl.screening.queries import Queries
+from refimpl.screening.queries import GivenRows, Queries
 from refimpl.screening.trees import growth
 from refimpl.screening.trees.routing import Router
 from refimpl.screening.trees.whole_rows import WholeRows
 from refimpl.trees.greedy import StopRules, by_level, grow
 from refimpl.trees.rows import Rows
-from refimpl.trees.tree import Node, Split, Stop, Tree
+from refimpl.trees.tree import Split, Stop, Tree
 
 if TYPE_CHECKING:
     from refimpl.trees.pruning import Pruned
@@ -96,6 +95,10 @@ class TreeModel(Learner):
         self._require_fitted()
         index = check.integer(node, "node", most=len(self.grown_.nodes) - 1)
         return index, root.of(self.table_).at(self.grown_, index)
+
+    def _read(self, X: Any) -> Queries:
+        unread = GivenRows.unread(X, self.attributes_) if self._is_fitted and self._router else None
+        return unread or super()._read(X)
 
     def _router_for(self, queries: Queries) -> Router | None:
         return self._router or (Router(self.tree_) if self._is_screened(queries) else None)
@@ -179,20 +182,12 @@ class TreeClassifier(TreeModel, Classifier):
     def _decide_all(self, queries: Queries) -> list[Decision]:
         if not (router := self._router_for(queries)):
             return super()._decide_all(queries)
-        ends = router.ends(queries)
-        decisions = router.answers(ends, _majority)
-        for row, classes in router.likeliest_classes(queries, ends) if None in ends else ():
-            decisions[row] = classes if len(classes) == 1 else self._decide(queries.query(row))
-        return decisions
+        return _settled(router.classes(queries), queries, self._decide)
 
     def _probabilities_all(self, queries: Queries) -> list[list[float]]:
         if not (router := self._router_for(queries)):
             return super()._probabilities_all(queries)
-        ends = router.ends(queries)
-        probabilities = [shares and shares.copy() for shares in router.answers(ends, _rounded_proportions)]
-        for row, doubles in router.probabilities(queries, ends):
-            probabilities[row] = doubles or self._probabilities(queries.query(row))
-        return probabilities
+        return _settled(router.probabilities(queries), queries, self._probabilities)
 
 
 class TreeRegressor(TreeModel, Regressor):
@@ -204,15 +199,12 @@ class TreeRegressor(TreeModel, Regressor):
     def _value_all(self, queries: Queries) -> list[Fraction]:
         if not (router := self._router_for(queries)):
             return super()._value_all(queries)
-        means = enumerate(router.answers(router.ends(queries), _mean))
-        return [self._value(queries.query(row)) if mean is None else mean for row, mean in means]
+        return _settled(router.means(queries), queries, self._value)
 
 
-_majority, _mean = attrgetter("majority"), attrgetter("mean")
-
-
-def _rounded_proportions(node: Node) -> list[float]:
-    return list(map(nearest_double, node.proportions))
+def _settled(found: list[Any], queries: Queries, exactly: Callable[[Query], Any]) -> list[Any]:
+    """A screen's answers, with the plain one wherever it has none."""
+    return [exactly(queries.query(row)) if own is None else own for row, own in enumerate(found)]
 
 
 def tree_of(model: object) -> Tree:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from itertools import compress, repeat
 from operator import mul
 from typing import Any
@@ -12,6 +12,7 @@ from refimpl.bayes.records import Count
 from refimpl.screening import fixed_point
 from refimpl.screening.fixed_point import Fixed
 from refimpl.screening.log_scores import Line, Part, Row
+from refimpl.screening.memo import Memo
 
 LONGEST_DOCUMENT = 1 << 26
 """A word's logarithm is multiplied by its count, and so is the logarithm's error."""
@@ -23,23 +24,14 @@ NEW_WORDS = 40
 """A document brings about a quarter as many words that were not met before."""
 
 
-class _ByCount(dict[Count, Any]):
-    """One class's ln P(w | c) by the word's count there, found when it is first met."""
-
-    def __init__(self, ln: Callable[[Line, Count], Any], line: Line) -> None:
-        self.ln, self.line = ln, line
-
-    def __missing__(self, count: Count) -> Any:
-        self[count] = self.ln(self.line, count)
-        return self[count]
-
-
 class _ByWord(dict[Hashable, Any]):
     """A word's logarithm in each class, found when it is first met. A word that is skipped has none."""
 
     def __init__(self, words: Multinomial, classes: Sequence[int], ln: Callable[[Line, Count], Any]) -> None:
         self.dictionary = words.dictionary
-        self.classes = [(words.classes[c].counts, _ByCount(ln, _line(words.in_class(c)))) for c in classes]
+        self.classes = [
+            (words.classes[c].counts, Memo(partial(ln, _line(words.in_class(c))))) for c in classes
+        ]
 
     def __missing__(self, word: Hashable) -> Any:
         if word not in self.dictionary:

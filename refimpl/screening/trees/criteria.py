@@ -20,6 +20,7 @@ from operator import add, mul, ne, sub
 from typing import Any
 
 from refimpl.data.columns import gather
+from refimpl.screening.memo import Memo
 from refimpl.screening.trees.orders import Order
 from refimpl.trees.candidates import REGRESSION
 from refimpl.trees.rows import Contingency, Rows, Totals, added
@@ -137,18 +138,6 @@ def _positions(bits: int) -> list[int]:
     return list(range(1, 1 << bits))
 
 
-class _Remembered(dict[Totals, float]):
-    """A purity by its counts, which recur at small nodes. A dict is twice as quick to read as `lru_cache`."""
-
-    def __init__(self, purity: Callable[[Totals], float]) -> None:
-        self.purity = purity
-
-    def __missing__(self, counts: Totals) -> float:
-        if len(self) > 1 << 16:
-            self.clear()
-        return self.setdefault(counts, self.purity(counts))
-
-
 def is_weighted(rows: Rows) -> bool:
     return rows.weight(rows.totals) != len(rows.indices)
 
@@ -172,7 +161,7 @@ def _gini_constants(whole: Totals, number: Any) -> tuple[list[Any], Any, Any]:
 class Gini(Criterion):
     """A branch's purity is Σc² / n."""
 
-    purity = _Remembered(gini_purity).__getitem__
+    purity = Memo(gini_purity).__getitem__
 
     def of_lefts(self, lefts: Iterable[Totals], least: int) -> dict[Totals, float]:
         n, whole = self.weight, tuple(map(float, filter(None, self.whole)))
@@ -236,7 +225,7 @@ def _terms_below(bits: int) -> list[float]:
 class InformationGain(Criterion):
     """A branch's purity is Σ c·log₂c − n·log₂n."""
 
-    purity = _Remembered(entropy_purity).__getitem__
+    purity = Memo(entropy_purity).__getitem__
 
     def _sweep(
         self, labels: Sequence[int], stops: list[int], sizes: Sequence[int], whole: Sequence[int]

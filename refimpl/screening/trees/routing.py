@@ -1,11 +1,14 @@
-"""Sends many rows down a tree by their rounded values. `Tree.follow` settles what those cannot."""
+"""Sends many rows down a tree by comparing doubles. `Tree.follow` settles what those cannot."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from fractions import Fraction
+from math import inf, nextafter
 from typing import Any
 
-from refimpl.data import RoundedQuery, Table
-from refimpl.exact import nearest_double, rational
+from refimpl.data import Table
+from refimpl.exact import nearest_double
+from refimpl.screening.memo import Memo
 from refimpl.screening.queries import Queries
 from refimpl.trees.errors import Ends
 from refimpl.trees.tree import Node, NominalSplit, Tree
@@ -13,155 +16,159 @@ from refimpl.trees.tree import Node, NominalSplit, Tree
 UNIT = 1 << 128
 """A whole row, in the fixed-point shares of a row that goes down several branches."""
 
-Step = tuple[int, Any, Any, Any]
-"""An inner node's attribute, and then its rounded threshold and two children; or None, its children by
-code and None; or None, its children by interval and its rounded thresholds."""
-
-
-class _Answers(dict[int | None, Any]):
-    def __init__(self, tree: Tree, answer: Callable[[Node], Any]) -> None:
-        self.tree, self.answer = tree, answer
-
-    def __missing__(self, end: int | None) -> Any:
-        return self.setdefault(end, None if end is None else self.answer(self.tree.decider(end)))
+Step = tuple[int, Any, Any, int, int]
+"""An inner node's attribute; the doubles on either side of its threshold, or else None and its branch by
+cell, which is None where the tree must be asked; and its first two children."""
 
 
 class Router:
-    """Rounding keeps order, so a branch is certain unless a value rounds just as a threshold does."""
+    """Rounding keeps order, so a branch is certain unless a value lies within a double of a threshold."""
 
     def __init__(self, tree: Tree) -> None:
         self.tree = tree
         # A leaf has no step, and an inner node's is empty until a row first comes there.
         self._steps: list[Step | tuple[()] | None] = [() if node.split else None for node in tree.nodes]
-        self._shares: dict[int, list[int]] = {}
-        self._children: dict[tuple[int, type, Any], int] = {}
-        self._answers: dict[Any, _Answers] = {}
+        self._branches, self._onward = Memo(self._nominal_branches), Memo(self._follow)
+        self._majorities = self._by_counts(lambda node: node.majority)
+        self._doubles = self._by_counts(lambda node: list(map(nearest_double, node.proportions)))
+        self._shares = self._by_counts(lambda node: list(map(_rounded_up, node.proportions)))
+        self._means = Memo(lambda end: None if end is None else tree.decider(end).mean)
 
-    def _first_visit(self, index: int) -> Step:
-        step = self._steps[index] = self._step(index)
-        return step
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Router, (self.tree,)
 
-    def _step(self, index: int) -> Step:
-        split: Any = self.tree.nodes[index].split
-        children = self.tree.children[index]
-        if isinstance(split, NominalSplit):
-            by_code = {
-                code: child for child, group in zip(children, split.groups, strict=False) for code in group
-            }
-            return split.attribute, None, by_code, None
-        if len(split.thresholds) == 1:
-            return split.attribute, nearest_double(split.thresholds[0]), children[0], children[1]
-        return split.attribute, None, children, list(map(nearest_double, split.thresholds))
+    def _by_counts(self, answer: Callable[[Node], Any]) -> Memo[Any]:
+        """The answer at each end. Most leaves have counts that many others have too."""
+        tree, nodes, known = self.tree, self.tree.nodes, Memo(lambda counts: answer(Node(counts)))
+        return Memo(
+            lambda end: (
+                None
+                if end is None
+                else known[counts if any(counts := nodes[end].counts) else tree.decider(end).counts]
+            )
+        )
+
+    def classes(self, queries: Queries) -> list[tuple[int, ...] | None]:
+        """For each row, the classes that have the highest posterior, or None in doubt."""
+        found = list(map(self._majorities.__getitem__, self.ends(queries)))
+        for row, posterior, error in self._posteriors(queries, found):
+            cutoff = max(posterior) - error
+            near = [label for label, share in enumerate(posterior) if share >= cutoff]
+            found[row] = None if near[1:] else tuple(near)
+        return found
+
+    def probabilities(self, queries: Queries) -> list[list[float] | None]:
+        """For each row, its posterior as nearest doubles, or None in doubt."""
+        found = [own and own.copy() for own in map(self._doubles.__getitem__, self.ends(queries))]
+        for row, posterior, error in self._posteriors(queries, found):
+            doubles = [share / UNIT for share in posterior]
+            if doubles == [share and (share - error) / UNIT for share in posterior]:
+                found[row] = doubles
+        return found
+
+    def means(self, queries: Queries) -> list[Any]:
+        """For each row, the mean of the node at which it ends, or None if it goes down several branches."""
+        return list(map(self._means.__getitem__, self.ends(queries)))
 
     def ends(self, queries: Queries) -> list[int | None]:
         """For each row, the one node at which it ends; or None, if it goes down several branches."""
         return self._walk(0, queries, enumerate(queries.rounded_queries()), to_fork=False)
 
-    def _walk(
-        self, start: int, queries: Queries, rows: Iterable[tuple[int, RoundedQuery]], to_fork: bool
-    ) -> list[Any]:
+    def _walk(self, start: int, queries: Queries, rows: Iterable[Any], to_fork: bool) -> list[Any]:
         """Where each row ends from this node on. If it forks first, that node if `to_fork`, and else None."""
         steps, ends = self._steps, []
-        for row, rounded in rows:
+        for row, cells in rows:
             index: Any = start
             while (step := steps[index]) is not None:
-                attribute, threshold, left, right = step or self._first_visit(index)
-                cell = rounded[attribute]
-                if cell is None:
-                    if self.tree.fractional:
-                        index = index if to_fork else None
-                        break
-                    index = self._child(index, None)
-                elif threshold is not None:
-                    index = (
-                        left
-                        if cell < threshold
-                        else right
-                        if cell > threshold
-                        else self._exactly(index, queries, row)
-                    )
-                elif right is not None:
-                    index = (
-                        self._exactly(index, queries, row)
-                        if cell in right
-                        else left[bisect_left(right, cell)]
-                    )
-                elif cell in left:
-                    index = left[cell]
-                else:
+                attribute, low, high, left, right = step or self._first_visit(index)
+                cell = cells[attribute]
+                if low is None:
+                    if (branch := high[cell]) is not None:
+                        index = left + branch
+                        continue
+                elif cell is not None:
+                    if cell < low:
+                        index = left
+                        continue
+                    if cell > high:
+                        index = right
+                        continue
+                onward = self._ask(index, queries, row, cell)
+                if len(onward) != 1:
+                    index = index if to_fork or not onward else None
                     break
+                index = onward[0][0]
             ends.append(index)
         return ends
 
-    def _exactly(self, index: int, queries: Any, row: int) -> int:
+    def _first_visit(self, index: int) -> Step:
         split: Any = self.tree.nodes[index].split
-        if isinstance(queries, Table):
-            column: Any = queries.attributes[split.attribute]
-            return self._child(index, column.keys[row])
-        return self._child(index, queries.query(row)[split.attribute])
+        first = self.tree.children[index].start
+        if isinstance(split, NominalSplit):
+            low, high = None, self._branches[split]
+        elif len(split.thresholds) == 1:
+            low, high = _neighbours(split.thresholds[0])
+        else:
+            low, high = None, _Intervals(split.thresholds)
+        step = self._steps[index] = split.attribute, low, high, first, first + 1
+        return step
 
-    def _child(self, index: int, key: Any) -> int:
-        """Asks the tree for a branch, once for each node and value. The float 0.1 means 1/10, not itself."""
-        if (known := (index, type(key), key)) not in self._children:
-            self._children[known] = self.tree.follow(index, None if key is None else rational(key))[0][0]
-        return self._children[known]
+    def _nominal_branches(self, split: NominalSplit) -> Memo[int | None]:
+        """The branch of each cell: a code, or else text, as in rows that are read as they were given."""
+        by_code: dict[Any, Any] = {code: j for j, group in enumerate(split.groups) for code in group}
+        by_code[None], read = split.missing, self.tree.attributes[split.attribute].read
+        return Memo(lambda cell: by_code.get(read(cell) if isinstance(cell, str) else cell))
 
-    def answers(self, ends: list[int | None], answer: Callable[[Node], Any]) -> list[Any]:
-        """For each end, the answer of the node that decides there, which is asked once. None stays None."""
-        if answer not in self._answers:
-            self._answers[answer] = _Answers(self.tree, answer)
-        return list(map(self._answers[answer].__getitem__, ends))
+    def _ask(self, index: int, queries: Queries, row: int, cell: Any) -> Sequence[tuple[int, int]]:
+        """Where the tree sends a row. The float 0.1 means 1/10, unlike the Fraction that it equals."""
+        split: Any = self.tree.nodes[index].split
+        if cell is not None and not isinstance(split, NominalSplit):
+            if isinstance(queries, Table):
+                cell = queries.attributes[split.attribute].keys[row]  # type: ignore[union-attr]
+            else:
+                cell = queries.rows[row][split.attribute]
+        return self._onward[index, type(cell), cell]
 
-    def likeliest_classes(
-        self, queries: Queries, ends: list[int | None]
-    ) -> Iterator[tuple[int, tuple[int, ...]]]:
-        """For each row that forks, the classes that may have the highest posterior."""
-        for row, posterior, error in self._posteriors(queries, ends):
-            cutoff = max(posterior) - error
-            yield row, tuple([label for label, share in enumerate(posterior) if share >= cutoff])
+    def _follow(self, asked: tuple[int, type, Any]) -> list[tuple[int, int]]:
+        index, kind, cell = asked
+        split: Any = self.tree.nodes[index].split
+        if kind is not int or not isinstance(split, NominalSplit):
+            cell = self.tree.attributes[split.attribute].read(cell)
+        return [(child, _rounded_up(share)) for child, share in self.tree.follow(index, cell)]
 
-    def probabilities(
-        self, queries: Queries, ends: list[int | None]
-    ) -> Iterator[tuple[int, list[float] | None]]:
-        """For each row that forks, its posterior as nearest doubles, or None if the rounding is in doubt."""
-        for row, posterior, error in self._posteriors(queries, ends):
-            doubles = [share / UNIT for share in posterior]
-            yield (
-                row,
-                doubles if doubles == [share and (share - error) / UNIT for share in posterior] else None,
-            )
-
-    def _posteriors(self, queries: Queries, ends: list[int | None]) -> Iterator[tuple[int, list[int], int]]:
-        """For each row that forks: the row, its posterior rounded up to 1/UNIT, and a bound on the excess.
+    def _posteriors(self, queries: Queries, found: list[Any]) -> Iterator[tuple[int, list[int], int]]:
+        """For each row that has no answer: the row, its posterior rounded up, and a bound on the excess.
 
         Each share of a row is rounded up twice, and each product of one with a class's proportion twice more.
         """
-        tree = self.tree
-        for row, rounded in enumerate(queries.rounded_queries() if None in ends else ()):
-            if ends[row] is not None:
+        for row, cells in enumerate(queries.rounded_queries() if None in found else ()):
+            if found[row] is not None:
                 continue
-            posterior, waiting = [0] * len(tree.classes or ()), [(0, UNIT)]
+            posterior, waiting = [0] * len(self.tree.classes or ()), [(0, UNIT)]
             for start, share in waiting:
-                (index,) = self._walk(start, queries, [(row, rounded)], to_fork=True)
-                split = tree.nodes[index].split
-                if split and rounded[split.attribute] is None:
-                    branches = zip(tree.children[index], self._branch_shares(index), strict=True)
-                    waiting += [(child, -(-share * own // UNIT)) for child, own in branches if own]
+                (index,) = self._walk(start, queries, [(row, cells)], to_fork=True)
+                if (step := self._steps[index]) and (fork := self._ask(index, queries, row, cells[step[0]])):
+                    waiting += [(child, -(-share * own // UNIT)) for child, own in fork]
                 else:
-                    classes = zip(posterior, self._class_shares(index), strict=True)
+                    classes = zip(posterior, self._shares[index], strict=True)
                     posterior = [before - (-share * own // UNIT) for before, own in classes]
             yield row, posterior, 8 * len(waiting)
 
-    def _branch_shares(self, index: int) -> list[int]:
-        if ~index not in self._shares:
-            shares = dict(self.tree.follow(index, None))
-            self._shares[~index] = [_rounded_up(shares.get(child, 0)) for child in self.tree.children[index]]
-        return self._shares[~index]
 
-    def _class_shares(self, index: int) -> list[int]:
-        if index not in self._shares:
-            self._shares[index] = list(map(_rounded_up, self.tree.decider(index).proportions))
-        return self._shares[index]
+def _neighbours(threshold: Fraction) -> tuple[float, float]:
+    """A number under the first is under the threshold, whether it is exact or rounded. So too the second."""
+    double = nearest_double(threshold)
+    return nextafter(double, -inf), nextafter(double, inf)
+
+
+class _Intervals:
+    """The branch by cell of a test with any number of thresholds."""
+
+    def __init__(self, thresholds: Sequence[Fraction]) -> None:
+        self.lows, self.highs = zip(*map(_neighbours, thresholds), (inf, inf), strict=True)
+
+    def __getitem__(self, cell: Any) -> int | None:
+        return i if cell is not None and cell < self.lows[i := bisect_left(self.highs, cell)] else None
 
 
 def _rounded_up(share: Any) -> int:

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from refimpl.screening.trees import criteria
-from refimpl.screening.trees.criteria import CRITERIA, Criterion, _Remembered, is_weighted
+from refimpl.screening.trees.criteria import CRITERIA, Criterion, is_weighted
 from refimpl.screening.trees.orders import Order, in_order
 from spec_tests.unit.screening.measures import about
 from spec_tests.unit.screening.nodes import CLASSIFYING, NAMES, estimate, highest, in_a_line, purity
@@ -214,14 +214,6 @@ def test_a_regressions_key_tells_nodes_and_late_branches_apart():
     assert key([*start, (1, 1, 1), (1, -1, 1)]) != key([*start, (1, 2, 4), (1, -2, 4)])
     assert key([(1, 0, 0), (6, 6, 9)]) != key([(2, 0, 0), (3, 3, 9)])
     assert key([(2, 0, 0), (3, 3, 9)]) == key([(3, 3, 9), (2, 0, 0)])
-
-
-def test_purities_are_remembered_up_to_a_limit():
-    asked = []
-    known = _Remembered(lambda counts: asked.append(counts) or 5.0)
-    assert [known[1, 2], known[1, 2], asked] == [5, 5, [(1, 2)]]
-    known.update(dict.fromkeys(range(2**16 - 1)))
-    assert (known[3, 4], len(known), known[5, 6], len(known)) == (5, 2**16 + 1, 5, 1)
 
 
 def test_a_sweep_of_classes_that_do_not_fit_in_a_byte():

@@ -1,10 +1,11 @@
+from decimal import Decimal
 from fractions import Fraction as F
 
 import numpy as np
 import pytest
 
 from refimpl.data import Attribute
-from refimpl.screening.queries import ExactRows, FewRows
+from refimpl.screening.queries import ExactRows, GivenRows
 
 SCHEMA = (Attribute("x"),)
 READERS = [attribute.rounded_reader() for attribute in SCHEMA]
@@ -12,35 +13,66 @@ READERS = [attribute.rounded_reader() for attribute in SCHEMA]
 
 @pytest.mark.parametrize("kind", [list, np.array])
 def test_only_a_few_rows_are_read_one_by_one(kind):
-    few = FewRows.of(kind([[0.1]] * 16), SCHEMA, READERS)
+    few = GivenRows.few(kind([[0.1]] * 16), SCHEMA, READERS)
     assert (len(few), few.rounded_queries()[15], few.query(15)) == (16, (0.1,), (F(1, 10),))
-    assert FewRows.of(kind([[0.1]] * 17), SCHEMA, READERS) is None
+    assert GivenRows.few(kind([[0.1]] * 17), SCHEMA, READERS) is None
 
 
 @pytest.mark.parametrize("rows", [[[1, 2]], [["word"]], [{"x": 1}], [[[1]]]])
 def test_anything_unusual_is_left_to_the_full_reader(rows):
-    assert FewRows.of(rows, SCHEMA, READERS) is None
+    assert GivenRows.few(rows, SCHEMA, READERS) is None
 
 
 def test_an_array_is_read_as_its_own_type_has_it():
-    short = FewRows.of(np.array([[0.1]], dtype=np.float32), SCHEMA, READERS)
+    short = GivenRows.few(np.array([[0.1]], dtype=np.float32), SCHEMA, READERS)
     assert (short.rounded_queries(), short.query(0)) == ([(0.1,)], (F(1, 10),))
     dates = (Attribute("x", is_date=True),)
     day = np.array([["1970-01-02"]], dtype="datetime64[ns]")
-    assert FewRows.of(day, dates, [dates[0].rounded_reader()]).query(0) == (86_400_000,)
+    assert GivenRows.few(day, dates, [dates[0].rounded_reader()]).query(0) == (86_400_000,)
 
 
 @pytest.mark.parametrize("X", [np.zeros(1), np.zeros((1, 1, 1)), ([0],), [[0]] * 13 + [[0, 0]]])
 def test_only_a_list_or_a_matrix_is_read(X):
-    assert FewRows.of(X, SCHEMA, READERS) is None
+    assert GivenRows.few(X, SCHEMA, READERS) is None
 
 
 def test_long_rows_are_rounded_in_every_cell():
     row, rounded = (F(1, 3),) * 14, (1 / 3,) * 14
-    assert FewRows.of([row], SCHEMA * 14, READERS * 14).rounded_queries() == [rounded]
+    assert GivenRows.few([row], SCHEMA * 14, READERS * 14).rounded_queries() == [rounded]
     exact = ExactRows([(*row, 2, None)] * 14)
     assert (len(exact), exact.query(13), exact.rounded_queries()) == (
         14,
         (*row, 2, None),
         [(*rounded, 2, None)] * 14,
     )
+
+
+LABEL = Attribute("colour", ("blue", "red"))
+
+
+@pytest.mark.parametrize("schema", [SCHEMA * 14, (LABEL,) * 14, (LABEL, *SCHEMA) * 7])
+def test_rows_of_text_labels_and_finite_numbers_are_not_read(schema):
+    numbers = [0.1, 3, True, F(1, 3)]
+    rows = [[" Red" if a.values else numbers[i % 4] for a in schema] for i in range(20)]
+    unread = GivenRows.unread(rows, schema)
+    assert unread.rounded_queries() is rows
+    assert unread.query(16) == tuple(1 if a.values else F(1, 10) for a in schema)
+    assert GivenRows.unread([*rows, rows[0][1:]], schema) is None
+    assert GivenRows.unread([*rows, dict(enumerate(rows[0]))], schema) is None
+
+
+ODD_NUMBERS = [None, "1", float("nan"), float("inf"), 10**400, Decimal(1), np.float32(0.1), 1j, [1]]
+ODD_CELLS = [*((SCHEMA[0], cell) for cell in ODD_NUMBERS), *((LABEL, cell) for cell in (None, 1, ["red"]))]
+
+
+@pytest.mark.parametrize(("attribute", "cell"), ODD_CELLS, ids=lambda given: repr(given)[:20])
+@pytest.mark.parametrize("beside", [SCHEMA[0], LABEL])
+def test_any_other_cell_in_any_row_is_left_to_the_full_reader(attribute, cell, beside):
+    schema = (*[beside] * 13, attribute)
+    row = ["red" if own.values else 0.5 for own in schema]
+    assert GivenRows.unread([row] * 14, schema)
+    assert GivenRows.unread([*[row] * 13, [*row[:-1], cell]], schema) is None
+
+
+def test_dates_are_left_to_the_full_reader():
+    assert GivenRows.unread([[0] * 14], (*SCHEMA * 13, Attribute("day", is_date=True))) is None

@@ -1,11 +1,14 @@
 """Rows that are routed by their rounded values end where the exact walk sends them."""
 
+import math
 from fractions import Fraction as F
 
 import pytest
 
 import refimpl as ri
-from refimpl.screening.queries import ExactRows
+from refimpl.data import Attribute, Nominal, Table
+from refimpl.screening.queries import GivenRows
+from refimpl.screening.trees import routing
 from refimpl.screening.trees.routing import UNIT, Router, route
 from refimpl.trees.tree import Node, NominalSplit, NumericSplit, Tree
 from spec_tests.unit.screening.measures import table_of
@@ -23,10 +26,13 @@ def test_routing_agrees_with_the_exact_walk(model, n_values, n_classes):
     train, test = (random_data(seed, 70, n_values, n_classes, 0.15, 20 + seed).table for seed in (0, 5))
     tree = model.set_params(screening=True).fit(train).tree_
     answers = [model.predict, *([model.predict_proba] if n_classes else [])]
-    few = [list(row) for row in test.rows()[:9]]
-    screened = [answer(rows) for answer in answers for rows in (test, few)]
-    model.set_params(screening=False)
-    assert screened == [answer(rows) for answer in answers for rows in (test, few)]
+    whole = [[0 if cell is None else cell for cell in row] for row in test.rows()]
+    whole = [[str(x) if size else x for x, size in zip(row, n_values, strict=True)] for row in whole]
+    forms = test, [list(row) for row in test.rows()[:9]], whole
+    assert GivenRows.unread(whole, tree.attributes)
+    screened = [answer(rows) for answer in answers for rows in forms]
+    model.set_params(screening=False).fit(train)
+    assert screened == [answer(rows) for answer in answers for rows in forms]
     assert list(route(tree, test)) == [tree.reach(test.query(row)) for row in range(70)]
 
 
@@ -38,10 +44,19 @@ def test_values_that_round_as_a_threshold_does(copies):
     assert model.predict([[1 / 3], [0.33333333333333337]] * copies) == ["a", "b"] * copies
 
 
+NUMBER, LETTERS = Attribute("x"), Attribute("letter", tuple("abcdefghijklmnopqrstuvwxyzäö"))
+
+
 def stump(split, leaves=None, fractional=False):
     leaves = leaves or [(1 + branch, 1) for branch in range(split.n_branches)]
     root = Node(tuple(map(sum, zip(*leaves, strict=True))), split)
-    return Tree((root, *map(Node, leaves)), (), tuple(range(len(leaves[0]))), "y", fractional)
+    first = LETTERS if isinstance(split, NominalSplit) else NUMBER
+    return Tree((root, *map(Node, leaves)), (first, NUMBER), tuple(range(len(leaves[0]))), "y", fractional)
+
+
+def given(rows, tree):
+    """A few rows, which may have any cells."""
+    return GivenRows.few(rows, tree.attributes, [attribute.rounded_reader() for attribute in tree.attributes])
 
 
 HAIR = F(1, 10**30)
@@ -56,10 +71,28 @@ def test_the_tree_is_asked_once_for_each_value_that_is_missing_or_rounds_to_a_th
     tree = stump(NumericSplit(1, tuple(F(k + 1, 3) for k in range(n_thresholds)), 0, strict))
     rows = [(F(5), x) for x in NUMBERS] * 2
     expected, calls = [tree.reach(row)[0][0] for row in rows], spy(Tree, "follow")
-    for queries in table_of(rows), ExactRows(rows):
+    for queries in table_of(rows), given(rows[:16], tree), GivenRows(rows, rows, tree.attributes):
         calls.clear()
-        assert Router(tree).ends(queries) == expected
+        assert Router(tree).ends(queries) == expected[: len(queries)]
         assert len(calls) == 1 + 3 * (n_thresholds > 0) + 3 * (n_thresholds == 14)
+
+
+@pytest.mark.parametrize("strict", [False, True])
+@pytest.mark.parametrize("others", [(), (F(10**500),)])
+@pytest.mark.parametrize("threshold", [F(1, 10), F(3, 10), F(0), F(2**60 + 1), F(10**400), F(-(10**400))])
+def test_numbers_of_every_type_beside_a_threshold(threshold, others, strict):
+    tree = stump(NumericSplit(0, (threshold, *others), strict=strict))
+    near = [threshold + step for step in (-1, -HAIR, 0, HAIR, 1)]
+    doubles = [
+        double := ri.nearest_double(threshold),
+        *(math.nextafter(double, end) for end in (-9e99, 9e99)),
+    ]
+    doubles = list(filter(math.isfinite, doubles))
+    for cells in near, list(map(int, near)), doubles, list(map(F, doubles)):
+        exact = [F(repr(x)) if isinstance(x, float) else x for x in cells]
+        expected, rows = [1 + (x >= threshold if strict else x > threshold) for x in exact], list(zip(cells))
+        for queries in table_of(rows), GivenRows(rows, rows, (NUMBER,)):
+            assert Router(tree).ends(queries) == expected
 
 
 def test_a_float_stands_for_its_decimal_and_the_equal_fraction_for_itself():
@@ -69,28 +102,29 @@ def test_a_float_stands_for_its_decimal_and_the_equal_fraction_for_itself():
 
 def test_a_code_that_has_no_branch_stays_at_the_node(spy):
     tree = stump(NominalSplit(0, (*zip(range(13)), tuple(range(13, 27))), missing=14))
-    router, rows = Router(tree), ExactRows([(27,), (0,), (12,), (26,), (-1,), (None,)])
-    steps = spy(router, "_step")
-    assert (router.ends(rows), steps) == ([0, 1, 13, 14, 0, 15], [(0,)])
+    router, rows = Router(tree), [[cell, 0] for cell in ("ö", "a", " M", "ä", "new", "?")]
+    table = Table((Nominal("x", LETTERS.values, bytes([27, 0, 12, 26, 28, 28])),), unseen={0: {4: "new"}})
+    visits, asked = spy(router, "_first_visit"), spy(Tree, "follow")
+    for queries in table, given(rows, tree), GivenRows.unread(rows, tree.attributes):
+        assert router.ends(queries) == [0, 1, 13, 14, 0, 15]
+    assert (visits, {cell for _, _, cell in asked}) == ([(0,)], {27, -1})
 
 
 def test_a_row_goes_down_a_long_path():
     nodes = [Node((1, 1), NumericSplit(0, (F(0),)))]
     for k in range(1, 15):
         nodes += [Node((1, 0)), Node((1, 1), NumericSplit(0, (F(k),)) if k < 14 else None)]
-    assert Router(Tree(tuple(nodes), (), (0, 1), "y")).ends(table_of([[99], [12.5]])) == [28, 27]
+    assert Router(Tree(tuple(nodes), (NUMBER,), (0, 1), "y")).ends(table_of([[99], [12.5]])) == [28, 27]
 
 
-def test_each_deciding_node_is_asked_once():
-    tree, asked = stump(NominalSplit(0, tuple(zip(range(15)))), [(k, 0) for k in range(15)]), []
-    router, ends = Router(tree), [None, *range(1, 16), 2]
-
-    def size(node):
-        return asked.append(node) or node.size
-
-    assert router.answers(ends, size) == router.answers(ends, size) == [None, 105, *range(1, 15), 1]
-    assert len(asked) == 15
-    assert router.answers([3], lambda node: node.counts) == [(2, 0)]
+def test_nodes_with_the_same_counts_are_asked_once_and_an_empty_one_takes_its_parents_answer(spy):
+    tree = stump(NominalSplit(0, tuple(zip(range(15)))), [(0, 0), *[(1, 3), (2, 2)] * 7])
+    router, rows = Router(tree), given([[letter, 0] for letter in LETTERS.values[:15]], tree)
+    rounded = spy(routing, "nearest_double")
+    assert router.classes(rows) == [(1,), *[(1,), (0, 1)] * 7]
+    router.probabilities(rows)[1].clear()
+    assert router.probabilities(rows) == [[0.375, 0.625], *[[0.25, 0.75], [0.5, 0.5]] * 7]
+    assert len(rounded) == 3 * 2
 
 
 def forking():
@@ -101,41 +135,41 @@ def forking():
     top = stump(
         NominalSplit(0, tuple(zip(range(15)))), [*leaves, (0,) * 15, inner[0].counts], fractional=True
     )
-    return Tree((*top.nodes[:-1], *inner), (), top.classes, "y", fractional=True)
+    return Tree((*top.nodes[:-1], *inner), top.attributes, top.classes, "y", fractional=True)
 
 
 def test_a_row_that_forks_has_its_posterior_rounded_up_by_under_eight_units_a_node(spy):
-    tree, rows = forking(), [*[(0, F(0))] * 12, (None, F(1, 3)), (14, None), (None, None)]
-    router, queries = Router(tree), ExactRows(rows)
-    ends, truth = router.ends(queries), {row: tree.posterior(rows[row]) for row in (12, 13, 14)}
+    tree = forking()
+    router, rows = Router(tree), given([*[("a", 0)] * 12, (None, F(1, 3)), ("o", None), ("?", None)], tree)
+    ends, truth = router.ends(rows), {row: tree.posterior(rows.query(row)) for row in (12, 13, 14)}
     assert ends == [1] * 12 + [None] * 3
-    found = list(router._posteriors(queries, ends))
+    found = list(router._posteriors(rows, ends))
     assert [(row, error) for row, _, error in found] == [(12, 8 * 15), (13, 8 * 3), (14, 8 * 17)]
     for row, posterior, error in found:
         assert all(0 <= own - p * UNIT < error / 2 for own, p in zip(posterior, truth[row], strict=True))
-    asked = spy(Tree, "follow"), spy(Tree, "decider")
-    assert dict(router.probabilities(queries, ends)) == {row: list(map(float, p)) for row, p in truth.items()}
-    assert dict(router.likeliest_classes(queries, ends)) == dict.fromkeys(truth, (13,))
-    assert asked == ([], [])
+    asked = spy(Tree, "follow")
+    assert router.probabilities(rows)[12:] == [list(map(float, p)) for p in truth.values()]
+    assert router.classes(rows)[12:] == [(13,)] * 3
+    assert asked == []
 
 
 def test_many_rows_fork_or_none_is_read_again(spy):
     tree = stump(NumericSplit(0, (F(0),)), [(1, 0, 0), (0, 3, 0)], fractional=True)
     router, queries = Router(tree), table_of([[None]] * 14)
-    assert list(router.probabilities(queries, [None] * 14)) == [(row, [0.25, 0.75, 0]) for row in range(14)]
-    assert list(router.likeliest_classes(queries, [None] * 14)) == [(row, (1,)) for row in range(14)]
-    assert list(router.probabilities(None, [1, 2])) == []
+    assert router.probabilities(queries) == [[0.25, 0.75, 0]] * 14
+    assert router.classes(queries) == [(1,)] * 14
+    assert list(router._posteriors(None, [1, 2])) == []
     exact = spy(Tree, "reach")
     assert list(route(tree, table_of([[0], [None]]))) == [[(1, 1)], [(1, F(1, 4)), (2, F(3, 4))]]
     assert exact == [(tree, (None,))]
 
 
-@pytest.mark.parametrize(("lead", "kept"), [(12, (0, 1)), (13, (0,))])
-def test_a_class_is_kept_within_the_error_of_the_highest(lead, kept):
+@pytest.mark.parametrize(("lead", "kept"), [(12, None), (13, (0,))])
+def test_a_class_wins_only_if_it_leads_by_more_than_the_error(lead, kept):
     """Shares of 2¹²⁸ rows are exact. The two classes are twice the lead apart, and the error is 8·3."""
     half = UNIT // 2
     tree = stump(NumericSplit(0, (F(0),)), [(half + lead, 0), (0, half - lead)], fractional=True)
-    assert list(Router(tree).likeliest_classes(table_of([[None]]), [None])) == [(0, kept)]
+    assert Router(tree).classes(table_of([[None]])) == [kept]
 
 
 @pytest.mark.parametrize(("past", "is_known"), [(0, True), (1, False), (24, False), (25, True)])
@@ -144,5 +178,5 @@ def test_a_share_just_past_half_way_between_two_doubles_is_in_doubt(past, is_kno
     tree = stump(
         NumericSplit(0, (F(0),)), [(share, 0, 0), (0, UNIT // 4 + 99, UNIT - share - UNIT // 4 - 99)], True
     )
-    ((_, found),) = Router(tree).probabilities(table_of([[None]]), [None])
+    (found,) = Router(tree).probabilities(table_of([[None]]))
     assert found == (list(map(float, tree.posterior([None]))) if is_known else None)
