@@ -32,6 +32,13 @@ def pytest_collection_modifyitems(config, items):
 
 
 @pytest.fixture
-def screens_on_any_table(monkeypatch):
+def bulk_on_few_rows(monkeypatch):
+    """Sifting and counting pay only on many rows, but they are tested where every answer can be checked."""
+    monkeypatch.setattr("refimpl.screening.trees.orders.FEW_ROWS", 12)
+    monkeypatch.setattr("refimpl.screening.trees.counting.ROWS_A_VALUE", 1)
+
+
+@pytest.fixture
+def screens_on_any_table(monkeypatch, bulk_on_few_rows):
     """Brute force is for small tables, which by default are left to the formulas."""
     monkeypatch.setattr("refimpl.learner.SMALL_TABLE", 0)

@@ -7,7 +7,7 @@ integers counts them all in one pass, with no carry between bytes.
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
-from itertools import accumulate, chain, compress, count
+from itertools import accumulate, chain, count
 from struct import iter_unpack
 from typing import Any
 
@@ -19,6 +19,9 @@ from refimpl.trees.subsets import every_subset
 
 MOST_VALUES = 32
 """An attribute with more values than this is counted on its own, where only values that occur cost time."""
+
+ROWS_A_VALUE = 8
+"""With fewer rows than this for each value, a numeric attribute is swept more quickly than it is counted."""
 
 MOST_IN_SUBSETS = 5
 """So many values and a missing one make 31 splits in two."""
@@ -132,25 +135,10 @@ def _ranked(column: Numeric) -> tuple[list[Any], bytes] | None:
         return None
     met: dict[Any, int] = defaultdict(count().__next__)
     by_meeting = gather(met, column.keys)
-    if len(met) > MOST_VALUES or None in met:
+    if len(met) > min(MOST_VALUES, len(column) // ROWS_A_VALUE) or None in met:
         return None
     keys = sorted(met)
     return keys, bytes(by_meeting).translate(bytes(map(keys.index, met)).ljust(256))
-
-
-def separating(counts: Sequence[int], whole: Totals) -> list[int]:
-    """Where just two classes have rows, and few, the conditions that tell them apart."""
-    if len(whole) != 2 or sum(whole) > FULL_BYTE:
-        return []
-    width, marks = len(counts) // 2, bytearray(256)
-    marks[0] = marks[sum(whole)] = 1
-    # Byte by byte, the first class's rows that meet a condition and the second's that do not.
-    agreeing = (
-        int.from_bytes(counts[:width])
-        + int.from_bytes(bytes(whole[1:]) * width)
-        - int.from_bytes(counts[width:])
-    )
-    return list(compress(count(), agreeing.to_bytes(width).translate(marks)))
 
 
 def occurring(table: Iterable[Sequence[int]]) -> dict[int, Totals]:

@@ -167,9 +167,11 @@ class Gini(Criterion):
         n, whole = self.weight, tuple(map(float, filter(None, self.whole)))
         origin, most = (0.0,) * len(whole), n - least
         return {
-            left: dist(own, origin) ** 2 / size + dist(own, whole) ** 2 / (n - size)
+            left: a * a / size + b * b / (n - size)
             for left in lefts
             if least <= (size := sum(own := tuple(left))) <= most
+            for a in [dist(own, origin)]
+            for b in [dist(own, whole)]
         }
 
     def _sweep(

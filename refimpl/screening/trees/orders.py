@@ -10,7 +10,7 @@ from refimpl.data import Nominal, Table
 from refimpl.data.columns import gather
 from refimpl.trees.rows import Rows, cells_of
 
-FEW_ROWS = 12
+FEW_ROWS = 100
 """Up to this many rows are sorted more quickly than they are sifted."""
 
 _LESS_ONE = bytes([0, *range(255)])
@@ -28,13 +28,6 @@ class Order:
 
     def __init__(self, rows: list[int], targets: Sequence[int]) -> None:
         self.rows, self.targets = rows, targets
-
-    def pure_cut(self) -> int:
-        """In rows that are not pure, where one class gives way to the only other; or else 0."""
-        if not isinstance(labels := self.targets, bytes):
-            return 0
-        rest = labels.lstrip(labels[:1])
-        return 0 if rest.rstrip(labels[-1:]) else len(labels) - len(rest)
 
 
 def in_order(rows: Rows, order: list[int]) -> Order:

@@ -104,6 +104,7 @@ class Router:
     def _first_visit(self, index: int) -> Step:
         split: Any = self.tree.nodes[index].split
         first = self.tree.children[index].start
+        high: Any
         if isinstance(split, NominalSplit):
             low, high = None, self._branches[split]
         elif len(split.thresholds) == 1:
@@ -119,12 +120,12 @@ class Router:
         by_code[None], read = split.missing, self.tree.attributes[split.attribute].read
         return Memo(lambda cell: by_code.get(read(cell) if isinstance(cell, str) else cell))
 
-    def _ask(self, index: int, queries: Queries, row: int, cell: Any) -> Sequence[tuple[int, int]]:
+    def _ask(self, index: int, queries: Any, row: int, cell: Any) -> Sequence[tuple[int, int]]:
         """Where the tree sends a row. The float 0.1 means 1/10, unlike the Fraction that it equals."""
         split: Any = self.tree.nodes[index].split
         if cell is not None and not isinstance(split, NominalSplit):
             if isinstance(queries, Table):
-                cell = queries.attributes[split.attribute].keys[row]  # type: ignore[union-attr]
+                cell = queries.attributes[split.attribute].keys[row]
             else:
                 cell = queries.rows[row][split.attribute]
         return self._onward[index, type(cell), cell]

@@ -4,16 +4,16 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from functools import cache, partial
 from itertools import compress, count
 from math import inf
-from operator import itemgetter, lt, sub
+from operator import itemgetter, sub
 from typing import Any
 
 from refimpl.data import Nominal, Numeric, Table
 from refimpl.data.columns import gather
-from refimpl.screening.trees.counting import occurring, separating, side_counter, value_counter
+from refimpl.screening.trees.counting import occurring, side_counter, value_counter
 from refimpl.screening.trees.criteria import CRITERIA, Criterion, VarianceReduction, is_weighted
 from refimpl.screening.trees.orders import Orders, in_order
 from refimpl.screening.trees.subsets import near_best_subsets
-from refimpl.screening.trees.ties import LateCandidate, cut_between, with_first_worked_out
+from refimpl.screening.trees.ties import LateCandidate, LateMidpoint, cut_between, with_first_worked_out
 from refimpl.screening.trees.whole_rows import WholeRows
 from refimpl.trees.candidates import Candidate, Search, SortedColumn, grouped_split, multiway_split, rank
 from refimpl.trees.rows import Contingency, Rows, Totals, cells_of
@@ -42,10 +42,6 @@ class Shortlist:
         if estimate - self.criterion.margin > self.cutoff:
             self.cutoff = estimate - self.criterion.margin
 
-    def add_cut(self, estimate: float, attribute: int, below: Any, above: Any, table: Contingency) -> None:
-        """Add the cut between two keys. Any but the first candidate is likely to be a tie."""
-        self.add(estimate, cut_between(attribute, below, above, table, is_tie=bool(self.entries)))
-
     def hopeful(self, upper_bounds: Sequence[float]) -> Iterator[int]:
         """The positions of the bounds from the highest down, while they reach the cutoff as it rises."""
         for i in sorted(range(len(upper_bounds)), key=upper_bounds.__getitem__, reverse=True):
@@ -54,12 +50,14 @@ class Shortlist:
             yield i
 
     def candidates(self) -> list[Candidate]:
-        if len(self.entries) == 1:
-            return [self.entries[0][1]]
+        """In the order of `rank`. An attribute's late cuts were added in that order, and keep it."""
         kept = [candidate for estimate, candidate in self.entries if estimate >= self.cutoff]
-        attributes = [candidate.split.attribute for candidate in kept]
-        is_ranked = all(map(lt, attributes, attributes[1:]))
-        return kept if is_ranked else sorted(kept, key=lambda candidate: rank(candidate.split))
+        return sorted(kept, key=_rank) if len(kept) > 1 else kept
+
+
+def _rank(candidate: Any) -> tuple[Any, ...]:
+    split = candidate.split
+    return (split.attribute,) if type(split[1]) is LateMidpoint else rank(split)
 
 
 class Tied(list[Candidate]):
@@ -100,23 +98,22 @@ class ScreenedSearch(Search):
             shortlist = Shortlist(self._kind(rows))
             self._add_others(shortlist, rows, range(len(self.table.attributes)) if only is None else [only])
             return shortlist.candidates()
-        found = self._pure_splits(rows) or self._shortlisted(rows)
+        found = with_first_worked_out(self._pure_splits(rows) or self._shortlisted(rows))
         if isinstance(rows, WholeRows) and found and isinstance(found[0], Candidate):
             rows.first = found[0]
         return found
 
     def best(self, candidates: list[Candidate]) -> list[Candidate]:
-        are_tied = len(candidates) == 1 or isinstance(candidates, Tied)
-        return with_first_worked_out(candidates if are_tied else self._best_by_key(candidates))
-
-    def _best_by_key(self, candidates: list[Candidate]) -> list[Candidate]:
+        if len(candidates) == 1 or isinstance(candidates, Tied):
+            return candidates
         keys = {table: self._kind.tie_key(table) for table in set(map(itemgetter(1), candidates))}
         if len(rivals := frozenset(keys.values())) == 1:
             return candidates
         if rivals not in self._winning_keys:
             examples = {keys[candidate.table]: candidate for candidate in candidates}
             self._winning_keys[rivals] = {keys[best.table] for best in super().best(list(examples.values()))}
-        return [candidate for candidate in candidates if keys[candidate.table] in self._winning_keys[rivals]]
+        winning = self._winning_keys[rivals]
+        return with_first_worked_out([own for own in candidates if keys[own.table] in winning])
 
     def gains_nothing(self, rows: Rows, best: Candidate) -> bool:
         criterion = self._kind(rows)
@@ -140,14 +137,10 @@ class ScreenedSearch(Search):
             if (a := cells[first]) != (b := cells[second]):
                 table = rising if a < b else falling
                 if j in nominal:
-                    found.append(
-                        Candidate(
-                            self._multiway_split(j, max(a, b) + 1 == len(self._values.conditions[j][1])),
-                            table,
-                        )
-                    )
+                    has_last = max(a, b) + 1 == len(self._values.conditions[j][1])
+                    found.append(Candidate(self._multiway_split(j, has_last), table))
                 else:
-                    found.append(cut_between(j, a, b, table, bool(found)))
+                    found.append(cut_between(j, a, b, table))
         return found
 
     def _shortlisted(self, rows: Rows) -> list[Candidate]:
@@ -203,11 +196,11 @@ class ScreenedSearch(Search):
 
     def _add_counted_sides(self, shortlist: Shortlist, rows: Rows) -> None:
         """Every split in two of every few-valued attribute at once."""
-        counts, width = self._sides.counts(rows, only_present=True), self._sides.width
+        lefts = self._sides.by_condition(self._sides.counts(rows, only_present=True))
         codes_of: dict[int, frozenset[int]] = {}
         met = set()  # subsets that differ only in values that no row has are one split
-        for place, estimate in self._near_sides(shortlist, counts).items():
-            (attribute, side), own = self._lefts[place], counts[place::width]
+        for place, estimate in _near_sides(shortlist, lefts, self.least).items():
+            (attribute, side), own = self._lefts[place], lefts[place]
             if isinstance(side, tuple):
                 if attribute not in codes_of:
                     codes_of[attribute] = frozenset(gather(self._cells[attribute], rows.indices))
@@ -216,22 +209,10 @@ class ScreenedSearch(Search):
                     met.add((attribute, groups))
                     table = _both_sides(own, rows.totals)[:: 1 if groups[0][0] in side else -1]
                     shortlist.add(estimate, Candidate(self._grouped_split(attribute, groups), table))
-            elif place == self._sides.spans[attribute].start or counts[place - 1 :: width] != own:
+            elif place == self._sides.spans[attribute].start or lefts[place - 1] != own:
                 # Some row has this value.
-                _, above = self._lefts[next(i for i in count(place) if counts[i::width] != own)]
-                shortlist.add_cut(estimate, attribute, side, above, _both_sides(own, rows.totals))
-
-    def _near_sides(self, shortlist: Shortlist, counts: Sequence[int]) -> dict[int, float]:
-        """The conditions that may make the best split, with their estimates. Equal counts share one."""
-        criterion = shortlist.criterion
-        whole = tuple(filter(None, criterion.whole))
-        if min(whole) >= self.least and (pure := separating(counts, whole)):
-            return dict.fromkeys(pure, criterion.estimate(((whole[0], 0), (0, whole[1]))))
-        lefts = self._sides.by_condition(counts)
-        estimates = criterion.of_lefts(set(lefts), self.least)
-        cutoff = max(max(estimates.values(), default=inf) - criterion.margin, shortlist.cutoff)
-        near = {left: estimate for left, estimate in estimates.items() if estimate >= cutoff}
-        return {place: near[lefts[place]] for place in compress(count(), map(near.__contains__, lefts))}
+                _, above = self._lefts[next(i for i in count(place) if lefts[i] != own)]
+                shortlist.add(estimate, cut_between(attribute, side, above, _both_sides(own, rows.totals)))
 
     def _grouped(self, attribute: int, groups: Sequence[Subset]) -> Split:
         column: Any = self.table.attributes[attribute]
@@ -244,11 +225,12 @@ class ScreenedSearch(Search):
         near = criterion.sweep_all(orders, self._ordered_keys, self.least, shortlist.cutoff, self._by_row)
         for estimate, i, cut in near:
             order, keys = orders[i], self._ordered_keys[i]
-            left = rows.count(order[:cut])
-            table = left, (whole[0] - left[0], whole[1] - left[1], whole[2] - left[2])
-            shortlist.add_cut(
-                estimate, self._orders.attributes[i], keys[order[cut - 1]], keys[order[cut]], table
-            )
+            is_left = 2 * cut <= whole[0]
+            less = rows.count(order[:cut] if is_left else order[cut:])
+            more = whole[0] - less[0], whole[1] - less[1], whole[2] - less[2]
+            table = (less, more) if is_left else (more, less)
+            below, above = keys[order[cut - 1]], keys[order[cut]]
+            shortlist.add(estimate, cut_between(self._orders.attributes[i], below, above, table))
         return orders
 
     def _add_swept_cuts(self, shortlist: Shortlist, rows: Rows) -> list[list[int]]:
@@ -260,15 +242,12 @@ class ScreenedSearch(Search):
             keys, order = self._ordered_keys[i], orders[i].rows
             return cut in allowed and keys[order[cut - 1]] != keys[order[cut]]
 
-        # Nothing beats a cut that leaves both branches pure.
-        pure = [i for i, order in enumerate(orders) if (cut := order.pure_cut()) and is_cut(i, cut)]
-        rivals = pure or range(len(orders))
         is_long = n > LONG * len(rows.totals) and criterion.is_additive and type(orders[0].targets) is bytes
-        sweeps = [] if is_long else [criterion.sweep(orders[i]) for i in rivals]
-        bounds = [max(found) for _, found in sweeps] or [criterion.upper_bound(orders[i]) for i in rivals]
-        for place in shortlist.hopeful(bounds):
-            order, keys = orders[i := rivals[place]].rows, self._ordered_keys[i]
-            sweep = criterion.sweep(orders[i]) if is_long else sweeps[place]
+        sweeps = [] if is_long else list(map(criterion.sweep, orders))
+        bounds = [max(found) for _, found in sweeps] or list(map(criterion.upper_bound, orders))
+        for i in shortlist.hopeful(bounds):
+            order, keys = orders[i].rows, self._ordered_keys[i]
+            sweep = criterion.sweep(orders[i]) if is_long else sweeps[i]
             if is_long and max(sweep[1]) < shortlist.cutoff:
                 continue
             near = criterion.peak(sweep)
@@ -276,7 +255,8 @@ class ScreenedSearch(Search):
                 cuts = self.cuts(rows, SortedColumn(attributes[i], order))
                 near = criterion.near_best_cuts(orders[i], sweep, cuts)
             for cut, table in zip(near, rows.tables_at(order, near, rows.totals), strict=True):
-                shortlist.add_cut(near[cut], attributes[i], keys[order[cut - 1]], keys[order[cut]], table)
+                below, above = keys[order[cut - 1]], keys[order[cut]]
+                shortlist.add(near[cut], cut_between(attributes[i], below, above, table))
         return [order.rows for order in orders]
 
     def _add_others(self, shortlist: Shortlist, rows: Rows, attributes: Sequence[int]) -> None:
@@ -297,6 +277,14 @@ class ScreenedSearch(Search):
             cuts = [cut for cut, estimate in near.items() if estimate >= shortlist.cutoff]
             for cut, candidate in zip(cuts, self.at_cuts(rows, columns[i], cuts), strict=True):
                 shortlist.add(near[cut], candidate)
+
+
+def _near_sides(shortlist: Shortlist, lefts: Sequence[Totals], least: int) -> dict[int, float]:
+    """The conditions that may make the best split, with their estimates. Equal counts share one."""
+    estimates = shortlist.criterion.of_lefts(set(lefts), least)
+    cutoff = max(max(estimates.values(), default=inf) - shortlist.criterion.margin, shortlist.cutoff)
+    near = {left: estimate for left, estimate in estimates.items() if estimate >= cutoff}
+    return {place: near[lefts[place]] for place in compress(count(), map(near.__contains__, lefts))}
 
 
 @cache

@@ -1,42 +1,31 @@
 """Candidates that are cheap to make, since a large tree keeps many thousands of ties that few will read."""
 
 from collections.abc import Iterator, Sequence
-from decimal import MAX_PREC, Context, Decimal
 from fractions import Fraction
 from functools import total_ordering
 from typing import Any
 
-from refimpl.exact import Rational
+from refimpl.formulas import midpoint
 from refimpl.trees.candidates import Candidate
 from refimpl.trees.rows import Contingency, Rows
 from refimpl.trees.tree import NumericSplit, Split
 
-_add_exactly = Context(MAX_PREC).add
 _make: Any = tuple.__new__  # a named tuple's own constructor takes twice as long
 
 
-def cut_between(attribute: int, a: Any, b: Any, table: Contingency, is_tie: bool) -> Candidate:
+def cut_between(attribute: int, a: Any, b: Any, table: Contingency) -> Candidate:
     """The candidate at the midpoint of two keys."""
-    thresholds = LateMidpoint(a, b) if is_tie else _midpoint(a, b)
-    candidate: Candidate = _make(
-        Candidate, (_make(NumericSplit, (attribute, thresholds, None, False)), table)
-    )
+    split = _make(NumericSplit, (attribute, LateMidpoint(a, b), None, False))
+    candidate: Candidate = _make(Candidate, (split, table))
     return candidate
 
 
-def with_first_worked_out(winners: list[Candidate]) -> list[Candidate]:
+def with_first_worked_out(candidates: list[Candidate]) -> list[Candidate]:
     """The first winner becomes the node's test, which every query reads."""
-    split: Any = winners[0].split
-    if type(split) is NumericSplit and type(split.thresholds) is not tuple:
-        return [winners[0]._replace(split=split._replace(thresholds=split.thresholds[:])), *winners[1:]]
-    return winners
-
-
-def _midpoint(a: Any, b: Any) -> tuple[Fraction]:
-    """It builds one fraction, where the formula builds four."""
-    both = _add_exactly(Decimal(repr(a)), Decimal(repr(b))) if type(a) is float else a + b
-    above, below = both.as_integer_ratio()
-    return (Rational(above, 2 * below),)
+    if candidates and type(late := getattr(candidates[0].split, "thresholds", ())) is LateMidpoint:
+        split, table = candidates[0]
+        candidates[0] = Candidate(NumericSplit(split.attribute, late[:]), table)
+    return candidates
 
 
 @total_ordering
@@ -52,7 +41,7 @@ class LateMidpoint(Sequence[Fraction]):
         return 1
 
     def __getitem__(self, index: Any) -> Any:
-        return _midpoint(self._a, self._b)[index]
+        return (midpoint(self._a, self._b),)[index]
 
     def __eq__(self, other: object) -> bool:
         return bool(self[:] == other)

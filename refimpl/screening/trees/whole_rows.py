@@ -11,7 +11,7 @@ from refimpl.screening.pairs import pair_counts
 from refimpl.screening.trees.counting import occurring
 from refimpl.trees.candidates import Candidate
 from refimpl.trees.rows import RegressionRows, Rows, Totals
-from refimpl.trees.tree import Node, NominalSplit, Split
+from refimpl.trees.tree import NominalSplit, Split
 
 MANY_ROWS = 48
 """From this many rows on, it pays to copy their classes and count each in one call."""
@@ -47,9 +47,6 @@ class WholeRows(Rows):
         for i in indices:
             counts[labels[i]] += 1
         return tuple(counts)
-
-    def node(self, totals: Totals, split: Any = None, ties: Any = (), stop: Any = None) -> Node:
-        return tuple.__new__(Node, (totals, split, ties, stop, None))  # twice as quick as Node(...)
 
     def value_totals(self, attribute: int) -> dict[int, Totals]:
         target, column = self.table.target, self.nominal(attribute)

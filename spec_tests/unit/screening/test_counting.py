@@ -1,7 +1,6 @@
 """Counts, orders and partitions of whole rows are the plain ones, and take the quick way where it pays."""
 
 from fractions import Fraction as F
-from itertools import product
 
 import pytest
 
@@ -9,9 +8,9 @@ from refimpl.data.columns import gather
 from refimpl.screening.pairs import pair_counts
 from refimpl.screening.trees import orders as sorting
 from refimpl.screening.trees import whole_rows
-from refimpl.screening.trees.counting import occurring, separating, side_counter, value_counter
+from refimpl.screening.trees.counting import occurring, side_counter, value_counter
 from refimpl.screening.trees.growth import remembered
-from refimpl.screening.trees.orders import Order, Orders, getter, in_order
+from refimpl.screening.trees.orders import Orders, getter, in_order
 from refimpl.screening.trees.whole_rows import WholeRows
 from refimpl.trees.candidates import Candidate
 from refimpl.trees.greedy import StopRules
@@ -62,6 +61,17 @@ def test_only_attributes_of_few_values_are_counted_in_bulk():
     assert side_counter(table, with_subsets=True)[0].attributes == [2, 6, 8]
 
 
+def test_by_default_few_rows_are_neither_counted_nor_sifted(monkeypatch, spy):
+    monkeypatch.undo()
+    root = root_of([[i % 25, i % 26] for i in range(200)], [i % 2 for i in range(200)], None, 2)
+    assert side_counter(root.table, with_subsets=False)[0].attributes == [0]
+    orders = Orders(root.table, [1])
+    sorts = spy(orders, "_sorted")
+    for rows in root, some_of(root, range(101), 1), some_of(root, range(100), 1):
+        orders.of(rows)
+    assert [len(rows.indices) for (rows,) in sorts] == [200, 100]
+
+
 def test_the_counts_on_the_left_of_every_split_in_two():
     X = [[*[0] * 12, i * 5 % 14 / 2, i % 6 if i % 6 < 5 else None] for i in range(30)]
     root = root_of(X, [i % 4 % 3 for i in range(30)], [None] * 13 + [5], 3)
@@ -82,31 +92,12 @@ def test_the_attributes_whose_values_each_have_one_class():
     assert counter.unmixed(some_of(root, [13, 12])) == [(j, j < 13) for j in (0, 2, 4, 6, 8, 10, 12, 13)]
 
 
-@pytest.mark.parametrize("whole", [(1, 1), (2, 3), (254, 1)])
-def test_the_conditions_that_tell_two_classes_apart(whole):
-    lefts = list(product({0, 1, whole[0] - 1, whole[0]}, range(whole[1] + 1))) * 4
-    counts = b"".join(map(bytes, zip(*lefts, strict=True)))
-    expected = [place for place, left in enumerate(lefts) if left in [(whole[0], 0), (0, whole[1])]]
-    assert separating(counts, whole) == expected
-
-
-def test_no_conditions_tell_apart_three_classes_or_too_many_rows():
-    assert separating(bytes([1, 0, 0]), (1, 1, 1)) == separating(bytes([255, 0]), (255, 1)) == []
-
-
 # Orders.
 
 
 @pytest.mark.parametrize("indices", [[], [2], [2, 0]])
 def test_gathering_always_gives_a_tuple(indices):
     assert gather("abc", indices) == getter(indices)("abc") == tuple("ca"[: len(indices)])
-
-
-@pytest.mark.parametrize(
-    ("labels", "cut"), [([1, 1, 0], 2), ([0, 2, 2, 2], 1), ([0, 1, 0], 0), ([0, 1, 2], 0), ([0, 1, 0, 1], 0)]
-)
-def test_where_one_class_gives_way_to_the_other(labels, cut):
-    assert (Order([], bytes(labels)).pure_cut(), Order([], labels).pure_cut()) == (cut, 0)
 
 
 @pytest.mark.parametrize(("n_classes", "targets"), [(254, bytes([9, 7])), (255, (9, 7)), (None, ())])

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from refimpl.screening.trees import splits, subsets
+from refimpl.screening.trees import splits, subsets, ties
 from refimpl.screening.trees.criteria import CRITERIA, Criterion, Gini
 from refimpl.screening.trees.splits import ScreenedSearch, Shortlist, Tied
 from refimpl.screening.trees.subsets import near_best_subsets
@@ -213,7 +213,7 @@ def test_only_the_first_of_tied_cuts_has_its_midpoint_worked_out(n_classes, y):
 
 @pytest.mark.parametrize("protocol", [0, 1])
 def test_a_tie_pickles_under_every_protocol(protocol):
-    tie = cut_between(3, 0.25, 0.75, (), True).split
+    tie = cut_between(3, 0.25, 0.75, ()).split
     assert pickle.loads(pickle.dumps(tie, protocol)) == NumericSplit(3, (F(1, 2),))
 
 
@@ -224,7 +224,7 @@ def test_a_lone_winner_has_a_tuple_of_thresholds():
 
 
 def test_a_late_midpoint_stands_for_its_tuple():
-    late, half = cut_between(3, 0.25, 0.75, ((1,), (2,)), True), (F(1, 2),)
+    late, half = cut_between(3, 0.25, 0.75, ((1,), (2,))), (F(1, 2),)
     assert (type(late), type(late.split), late) == (
         Candidate,
         NumericSplit,
@@ -261,21 +261,6 @@ def test_only_cuts_that_may_win_become_candidates(spy):
         spy(Shortlist, "add"),
     )
     assert len(check(root, "gini")) == len(added) == 1
-
-
-@pytest.mark.parametrize(("least", "n_calls"), [(2, 0), (3, 1)])
-def test_a_counted_side_that_tells_two_classes_apart_ends_the_search(spy, least, n_calls):
-    root, calls = root_of([[i] for i in range(6)], [13, 13, 2, 2, 2, 2], None, 14), spy(Gini, "of_lefts")
-    assert check(root, "gini", least=least) and len(calls) == n_calls
-
-
-@pytest.mark.parametrize(("last", "n_sweeps"), [(2, 1), (1, 3)])
-def test_an_order_with_a_pure_cut_is_the_only_one_swept(spy, last, n_sweeps):
-    rows = swept([[0, 0, 0], [2, 2, 1], [1, 1, last], [3, 3, 3]], [0, 0, 1, 1])
-    search, calls = ScreenedSearch(rows.table, "gini"), spy(Criterion, "upper_bound")
-    peaks, sweeps = spy(search, "cuts"), spy(Criterion, "sweep")
-    check(rows, "gini", search=search)
-    assert (len({id(order) for _, order, *_ in sweeps}), len(peaks), calls) == (n_sweeps, last == 1, [])
 
 
 @pytest.mark.parametrize(
@@ -319,13 +304,15 @@ def test_a_shortlist_keeps_what_is_within_the_margin_in_order_of_rank():
     assert list(shortlist.hopeful([1.9, 2, *range(3, 15), -math.inf])) == list(range(13, 0, -1))
 
 
-@pytest.mark.parametrize(("last", "is_sorted"), [(13, False), (12, True), (0, True)])
-def test_a_shortlist_in_the_order_of_its_attributes_is_not_ranked_again(spy, last, is_sorted):
-    shortlist, ranked = Shortlist(SimpleNamespace(margin=1)), spy(splits, "rank")
-    every = [*map(candidate, range(13)), candidate(last, -1)]
+def test_a_shortlist_is_ranked_without_working_out_a_midpoint(spy):
+    shortlist, worked_out = Shortlist(SimpleNamespace(margin=1)), spy(ties, "midpoint")
+    every = [*map(candidate, range(13)), candidate(0, -1)]
+    every += [cut_between(j, x, x + 1, ()) for x in (1, 2) for j in (14, 13)]
     for own in every:
         shortlist.add(0, own)
-    assert (shortlist.candidates(), bool(ranked)) == (sorted(every), is_sorted)
+    ranked = shortlist.candidates()
+    assert not worked_out
+    assert ranked == sorted(every)
 
 
 def test_candidates_that_share_a_key_are_scored_once_and_the_same_rivals_never_again(spy):

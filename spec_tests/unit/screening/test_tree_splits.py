@@ -244,10 +244,8 @@ def test_orders_are_right_however_they_are_found(n_classes):
 def test_a_cut_is_at_the_midpoint_of_two_decimals(xs):
     middle = ri.rational(sum(F(str(x)) for x in xs) / 2)
     expected = NumericSplit(4, (middle,))
-    early, late = (cut_between(4, *xs, (), is_tie).split for is_tie in (False, True))
-    assert (
-        early == expected == late == pickle.loads(pickle.dumps(late)) == cut_between(4, *xs, (), True).split
-    )
+    late = cut_between(4, *xs, ()).split
+    assert expected == late == pickle.loads(pickle.dumps(late)) == cut_between(4, *xs, ()).split
     assert (repr(late), hash(late), list(late.thresholds)) == (repr(expected), hash(expected), [middle])
     assert NumericSplit(4, (middle - 1,)) < late < NumericSplit(4, (middle + 1,))
     assert (late.n_branches, late.branch(middle), late.branch(middle + F(1, 10**400))) == (2, 0, 1)
