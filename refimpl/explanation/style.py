@@ -20,6 +20,7 @@ MOST_GUARD_DIGITS = 24
 FIELD = re.compile(r"{(#?)(\w+)(:/)?}")
 
 _PLACE = re.compile(rf"⟨(.*?)( [+−·<] |, )…⟩|{FIELD.pattern}")
+_POWER = re.compile(r"\^{(\w+)}")
 _NUMBER = re.compile(rf"−?\d[\d./e+-]*{ROUNDED}?")
 _LONGEST_FRACTION = 24
 _LONGEST_CLOSED_FORM = 60
@@ -117,10 +118,13 @@ class Style(NamedTuple):
 
         `{x:/}` prefers a fraction, `{#xs}` is a list's length, and a list of lists is a matrix.
         `⟨term + …⟩` repeats the term for each entry of the lists that it names, with that sign between.
+        A power of 1 is left out.
 
         >>> Style().fill("1/{#xs} · (⟨({xs} − {mean:/})² + …⟩)", xs=[0.5, -2], mean=-0.75)
         '1/2 · ((0.5 − (−3/4))² + (−2 − (−3/4))²)'
         """
+
+        template = _POWER.sub(lambda power: power[0] * (fields[power[1]] != 1), template)
 
         def spelt(place: re.Match[str]) -> str:
             term, sign, counts, key, as_fraction = place.groups()
