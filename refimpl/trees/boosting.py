@@ -16,6 +16,7 @@ from refimpl.data import Table
 from refimpl.data.columns import Weights
 from refimpl.errors import InvalidInput
 from refimpl.exact import HALF, Rational, Value, ln
+from refimpl.exact.matrix import whole
 from refimpl.trees.c45 import FractionalRows
 
 MOST_BITS = 1 << 16
@@ -57,6 +58,12 @@ class Trial(NamedTuple):
     def vote(self) -> Value:
         return ln(1 / self.beta)
 
+    @property
+    def multipliers(self) -> tuple[Fraction, Fraction]:
+        """Of a right row's weight and of a wrong one's: β and 1, times what restores the total."""
+        restoring = 1 / (2 * self.error)
+        return self.beta * restoring, restoring
+
 
 def boost(table: Table, n_trials: int, learn: Callable[[Table], tuple[Any, list[int]]]) -> Iterator[Trial]:
     """The trials, up to the first that has no vote. `learn` gives a classifier and its class for each row."""
@@ -78,15 +85,10 @@ def boost(table: Table, n_trials: int, learn: Callable[[Table], tuple[Any, list[
 
 
 def reweighted(weights: Weights, wrong: Sequence[bool], trial: Trial) -> Weights:
-    """Multiply the weight of each right row by β, and then all by what restores their total.
-
-    The wrong rows then have just half of it. Rows that weigh the same share one long number.
-    """
-    beta, rows = trial.beta, list(zip(weights.units, wrong, strict=True))
-    restoring = 1 / (2 * trial.error * weights.scale * beta.denominator)
-    kinds = list(dict.fromkeys(rows))
-    units = [u * (beta.denominator if is_wrong else beta.numerator) for u, is_wrong in kinds]
-    new = Weights.reduced([u * restoring.numerator for u in units], restoring.denominator)
+    """The next trial's weights, of which the wrong rows have just half. Equal ones share one long number."""
+    rows = list(zip(weights.units, wrong, strict=True))
+    kinds, (factors, below) = list(dict.fromkeys(rows)), whole(trial.multipliers)
+    new = Weights.reduced([units * factors[is_wrong] for units, is_wrong in kinds], weights.scale * below)
     return new.take(map(dict(zip(kinds, range(len(kinds)), strict=True)).__getitem__, rows))
 
 
@@ -94,8 +96,8 @@ def odds(trials: Sequence[Trial], decisions: Sequence[int], n_classes: int) -> l
     """For each class, e to the sum of its votes, Π (1 − ε)/ε, times one factor that makes them all whole."""
     products = [1] * n_classes
     for trial, decision in zip(trials, decisions, strict=True):
-        wrong, whole = trial.error.as_integer_ratio()
-        products = [p * (whole - wrong if c == decision else wrong) for c, p in enumerate(products)]
+        wrong, every = trial.error.as_integer_ratio()
+        products = [p * (every - wrong if c == decision else wrong) for c, p in enumerate(products)]
     return products
 
 

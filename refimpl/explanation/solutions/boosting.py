@@ -73,7 +73,7 @@ def _trial(trial: Trial, style: Style, is_last: bool) -> Blocks:
     yield style.equation("β", trial.beta, "{e:/} / (1 − {e:/})", e=error)
     yield style.equation("ln(1/β)", trial.vote)
     if not is_last:
-        up, down = style.both(1 / (2 * error)).text, style.both(1 / (2 - 2 * error)).text
+        down, up = (style.both(multiplier).text for multiplier in trial.multipliers)
         yield Paragraph(f"In all, a wrong row's weight is multiplied by {up}, and a right row's by {down}.")
 
 
