@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import field
 from fractions import Fraction
-from operator import attrgetter
 from typing import Any
 
 from refimpl.data import Column, Query, Table
@@ -13,6 +12,7 @@ from refimpl.estimators.tree_model import TreeClassifier
 from refimpl.formulas import arguments as check
 from refimpl.learner import Decision, Regressor, Traits, options
 from refimpl.screening.queries import Queries
+from refimpl.screening.trees.stumps import fewest_errors
 from refimpl.trees.baselines import Stump, best_stumps, stump
 from refimpl.trees.greedy import StopRules
 from refimpl.trees.rows import Rows, size_limit
@@ -41,9 +41,8 @@ class OneR(TreeClassifier):
         rows, root = check.integer(self.min_bucket_size, "min_bucket_size", least=1), self._root(table)
         least = size_limit(rows, table)
         self.rules_: tuple[Stump, ...] = tuple(stump(root, j, least) for j in range(len(table.attributes)))
-        # All the stumps part the same rows, so their counts of wrong rows are in the order of their errors.
-        error = attrgetter("errors" if self._screens else "error")
-        return self._grown(root, StopRules(max_depth=1), lambda _: best_stumps(self.rules_, error))
+        stumps = fewest_errors(self.rules_) if self._screens else self.rules_
+        return self._grown(root, StopRules(max_depth=1), lambda _: best_stumps(stumps))
 
 
 @options

@@ -3,7 +3,7 @@
 Source: Szwed, "Klasyfikator OneR". ZeroR, the root alone, is the greedy algorithm stopped at depth 0.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import groupby, pairwise
 from operator import add
@@ -32,9 +32,9 @@ class Stump(NamedTuple):
         return formulas.split_error(self.table)
 
 
-def best_stumps(stumps: Sequence[Stump], error: Callable[[Stump], Weight]) -> Stop | list[Split]:
+def best_stumps(stumps: Sequence[Stump]) -> Stop | list[Split]:
     """select(n): the splits with the least error, by column. One that parts no rows is no split."""
-    best = [stumps[i] for i in argmin(list(map(error, stumps)))]
+    best = [stumps[i] for i in argmin([stump.error for stump in stumps])]
     return [stump.split for stump in best if sum(map(any, stump.table)) > 1] or Stop.NO_ALLOWED_SPLIT
 
 

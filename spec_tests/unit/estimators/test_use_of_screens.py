@@ -42,7 +42,7 @@ TREES = [
     (ri.CART, {"validation": LINE}, LINE, Tree.reach),
     (ri.CART, {"leaf_cost": "cv", "cv": 2}, LINE, Tree.reach),
     (ri.CHAID, {}, VALUES, ri.chi_square_p),
-    (ri.OneR, {}, VALUES, ri.split_error),
+    (ri.OneR, {"min_bucket_size": 1}, POINTS, ri.split_error),
     (ri.OptimalTree, {"max_depth": 1}, LINE, ri.tree_cost),
 ]
 

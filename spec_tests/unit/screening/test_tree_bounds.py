@@ -12,9 +12,11 @@ from refimpl.screening.trees import chi_square
 from refimpl.screening.trees.bounded import Bounded
 from refimpl.screening.trees.c45 import estimated_errors
 from refimpl.screening.trees.chi_square import ScreenedChaid, ScreenedGrouping, p_value
+from refimpl.screening.trees.stumps import fewest_errors
+from refimpl.trees.baselines import Stump, best_stumps
 from refimpl.trees.c45_pruning import Estimate
 from refimpl.trees.chaid import ChiSquareTest, Grouping
-from refimpl.trees.tree import Node
+from refimpl.trees.tree import Node, NominalSplit
 from spec_tests.independent import pruning as brute_force
 from spec_tests.independent.formulas import pessimistic_errors
 from spec_tests.unit.screening.measures import about
@@ -214,3 +216,10 @@ def test_the_first_proportional_pair_may_be_listed_last(n_kinds):
     """A group that has just been merged is listed after all the others."""
     counts = {k: (1, 1 + k // 2 % n_kinds) for k in reversed(range(28))}
     assert pairs_of(ScreenedGrouping("nominal", counts).merges()) == [((0,), (1,))]
+
+
+def test_just_the_stumps_with_the_least_error_are_kept():
+    wrong = [4, 3, 5, 3, *[4] * 9, 3]
+    stumps = [Stump(NominalSplit(j, ((0,), (1,))), ((10, k), (0, 10 - k))) for j, k in enumerate(wrong)]
+    assert [stump.split.attribute for stump in fewest_errors(stumps)] == [1, 3, 13]
+    assert best_stumps(fewest_errors(stumps)) == best_stumps(stumps)
