@@ -23,7 +23,7 @@ each other: for arithmetic, use `Numeric.exact` or `Numeric.units`."""
 SAFE_DIGITS = 15
 """Two decimals of at most this many digits never share a nearest double, within the normal range."""
 
-_FIRST_FEW = 16
+_FIRST_FEW = 8
 _SAMPLE = 200
 _NUMBER_CHARACTERS = re.compile(r"[0-9.+\-eE]*")
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import repeat
-from operator import getitem, lshift
+from operator import getitem
 from sys import byteorder as ORDER
 from typing import Any, NamedTuple
 
@@ -17,6 +17,7 @@ from refimpl.data import Nominal, Table
 from refimpl.data.columns import pick
 from refimpl.screening import fixed_point
 from refimpl.screening.fixed_point import Fixed
+from refimpl.screening.lanes import in_lanes
 from refimpl.screening.log_scores import Line, Part, Row
 from refimpl.screening.sums import bin_code, bin_codes, rounded_edges
 
@@ -39,7 +40,7 @@ class Lanes(NamedTuple):
         """Each is off by under 4 units."""
         drop = fixed_point.BITS - self.places
         lanes = [max(-int(fixed_point.ln(*p)) >> drop, 0) if p[0] else self.zero for p in probabilities]
-        return sum(map(lshift, lanes, range(0, self.width * len(lanes), self.width)))
+        return in_lanes(lanes, self.width)
 
 
 SHORT, LONG = (Lanes(places + 40, places, 1 << places + 20) for places in (24, fixed_point.BITS))

@@ -11,6 +11,7 @@ from refimpl.data import Numeric
 from refimpl.exact import ZERO
 from refimpl.exact.matrix import whole
 from refimpl.screening.fixed_point import BITS
+from refimpl.screening.lanes import in_lanes
 
 
 class Quadratic(NamedTuple):
@@ -82,7 +83,7 @@ class Quadratics:
         def lanes(totals: list[int]) -> list[list[int]]:
             return [[((total >> shift & mask) - half) // below for total in totals] for shift in shifts]
 
-        return self._by_lanes[reach, width], sum([half << shift for shift in shifts]), lanes
+        return self._by_lanes[reach, width], in_lanes([half] * len(classes), width), lanes
 
 
 def _in_units(column: Numeric, scale: int) -> Sequence[int]:
@@ -98,7 +99,7 @@ def _greatest(quadratic: Quadratic) -> int:
 
 def _packed(classes: Sequence[Quadratic], width: int) -> Quadratic:
     def lanes(rows: Iterable[Sequence[int]]) -> list[int]:
-        return [sum([x << width * c for c, x in enumerate(own)]) for own in zip(*rows, strict=True)]
+        return [in_lanes(own, width) for own in zip(*rows, strict=True)]
 
     squares, linear, constants = zip(*classes, strict=True)
     return Quadratic(list(map(lanes, zip(*squares, strict=True))), lanes(linear), lanes(constants))

@@ -16,7 +16,7 @@ from refimpl.data import Numeric, Table
 from refimpl.data.columns import pack
 from refimpl.exact import Rational, nearest_double
 from refimpl.formulas import equal_width_edges
-from refimpl.screening.pairs import pair_counts
+from refimpl.screening.lanes import pair_counts
 
 
 class BulkByClass(ByClass):
@@ -59,7 +59,7 @@ class BulkByClass(ByClass):
 
     def moments(self, j: int) -> list[Moments]:
         groups, scale = self._units(j)
-        return [_moments(u, scale) if u else Moments() for u in groups]
+        return [Moments.from_sums(len(u), sum(u), sum(map(mul, u, u)), scale) for u in groups]
 
     def covariance(self, columns: Sequence[int], groups: Sequence[Sequence[int]]) -> Matrix:
         """N times it is Σuuᵀ − Σ ttᵀ/n, where t is the sum of a group's n rows u."""
@@ -82,11 +82,6 @@ class BulkByClass(ByClass):
             for i, row in enumerate(products)
         ]
         return tuple((*row, *(later[i] for later in lower[i + 1 :])) for i, row in enumerate(lower))
-
-
-def _moments(units: Sequence[int], scale: int) -> Moments:
-    n, total, squares = len(units), sum(units), sum(map(mul, units, units))
-    return Moments(n, Rational(total, n * scale), Rational(n * squares - total * total, (n * scale) ** 2))
 
 
 def _known(groups: list[Sequence[Any]], column: Numeric) -> list[Sequence[Any]]:

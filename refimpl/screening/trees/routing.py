@@ -8,13 +8,18 @@ from typing import Any
 
 from refimpl.data import Table
 from refimpl.exact import nearest_double
+from refimpl.screening.lanes import in_lanes
 from refimpl.screening.memo import Memo
 from refimpl.screening.queries import Queries
 from refimpl.trees.errors import Ends
 from refimpl.trees.tree import Node, NominalSplit, Tree
 
-UNIT = 1 << 128
+BITS = 128
+UNIT = 1 << BITS
 """A whole row, in the fixed-point shares of a row that goes down several branches."""
+
+LANE = 2 * BITS + 2
+"""All the classes' sums of products of two shares ride in one integer, in so many bits each."""
 
 Step = tuple[int, Any, Any, int, int]
 """An inner node's attribute; the doubles on either side of its threshold, or else None and its branch by
@@ -31,7 +36,7 @@ class Router:
         self._branches, self._onward = Memo(self._nominal_branches), Memo(self._follow)
         self._majorities = self._by_counts(lambda node: node.majority)
         self._doubles = self._by_counts(lambda node: list(map(nearest_double, node.proportions)))
-        self._shares = self._by_counts(lambda node: list(map(_rounded_up, node.proportions)))
+        self._shares = self._by_counts(lambda node: in_lanes(map(_rounded_up, node.proportions), LANE))
         self._means = Memo(lambda end: None if end is None else tree.decider(end).mean)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -140,20 +145,27 @@ class Router:
     def _posteriors(self, queries: Queries, found: list[Any]) -> Iterator[tuple[int, list[int], int]]:
         """For each row that has no answer: the row, its posterior rounded up, and a bound on the excess.
 
-        Each share of a row is rounded up twice, and each product of one with a class's proportion twice more.
+        Each share of a row is rounded up twice, each class's proportion once, and so is the sum.
         """
-        for row, cells in enumerate(queries.rounded_queries() if None in found else ()):
+        if None not in found:
+            return
+        steps, mask, shifts = (
+            self._steps,
+            (1 << LANE) - 1,
+            range(0, LANE * len(self.tree.classes or ()), LANE),
+        )
+        for row, cells in enumerate(queries.rounded_queries()):
             if found[row] is not None:
                 continue
-            posterior, waiting = [0] * len(self.tree.classes or ()), [(0, UNIT)]
-            for start, share in waiting:
-                (index,) = self._walk(start, queries, [(row, cells)], to_fork=True)
-                if (step := self._steps[index]) and (fork := self._ask(index, queries, row, cells[step[0]])):
-                    waiting += [(child, -(-share * own // UNIT)) for child, own in fork]
+            lanes, waiting = 0, [(0, UNIT)]
+            for index, share in waiting:
+                if steps[index] is not None:
+                    (index,) = self._walk(index, queries, [(row, cells)], to_fork=True)
+                if (step := steps[index]) and (fork := self._ask(index, queries, row, cells[step[0]])):
+                    waiting += [(child, -(-share * own >> BITS)) for child, own in fork]
                 else:
-                    classes = zip(posterior, self._shares[index], strict=True)
-                    posterior = [before - (-share * own // UNIT) for before, own in classes]
-            yield row, posterior, 8 * len(waiting)
+                    lanes += share * self._shares[index]
+            yield row, [-(-(lanes >> shift & mask) >> BITS) for shift in shifts], 8 * len(waiting)
 
 
 def _neighbours(threshold: Fraction) -> tuple[float, float]:

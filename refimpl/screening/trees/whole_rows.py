@@ -7,7 +7,7 @@ from typing import Any, Self
 from refimpl.data import Nominal, Table
 from refimpl.data.columns import gather
 from refimpl.exact import nearest_double
-from refimpl.screening.pairs import pair_counts
+from refimpl.screening.lanes import pair_counts
 from refimpl.screening.trees.counting import occurring
 from refimpl.trees.candidates import Candidate
 from refimpl.trees.rows import RegressionRows, Rows, Totals

@@ -5,7 +5,7 @@ from fractions import Fraction as F
 import pytest
 
 from refimpl.data.columns import gather
-from refimpl.screening.pairs import pair_counts
+from refimpl.screening.lanes import pair_counts
 from refimpl.screening.trees import orders as sorting
 from refimpl.screening.trees import whole_rows
 from refimpl.screening.trees.counting import occurring, side_counter, value_counter

@@ -1,9 +1,16 @@
-"""Counts the pairs of a class and a code in two whole columns."""
+"""Many numbers side by side in one integer, so that one operation works on them all."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import count
+from operator import lshift
 
 FEW_PAIRS = 128
 """Up to here, one quick pass over the bytes for each pair beats one slow pass for all."""
+
+
+def in_lanes(numbers: Iterable[int], width: int) -> int:
+    """The numbers in lanes of so many bits, the first one lowest."""
+    return sum(map(lshift, numbers, count(0, width)))
 
 
 def pair_counts(labels: Sequence[int], n_classes: int, codes: Sequence[int], n_codes: int) -> list[list[int]]:
