@@ -57,6 +57,11 @@ class Cells:
     def matched(self, attribute: Attribute) -> tuple[Nominal, dict[int, Any]]:
         """The cells coded by an attribute's values, and the rows whose label is not among them."""
         values = attribute.values or ()
+        # Python takes True and 1 for equal. Unless a label equals them too, they spell different ones.
+        may_merge = not {0, 1}.isdisjoint(self.distinct) and {0, 1}.isdisjoint(values)
+        if may_merge and {bool} < set(map(type, self.given)):
+            spelled = [str(cell) if type(cell) is bool else cell for cell in self.given]
+            return Cells(self.name, spelled, self.origin).matched(attribute)
         codes = list(map(attribute.rounded_reader(), self.distinct))
         unseen = {}
         if UNSEEN in codes:

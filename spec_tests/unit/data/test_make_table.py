@@ -4,7 +4,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from refimpl.data import Nominal, Numeric, make_table
+from refimpl.data import Attribute, Nominal, Numeric, make_table
+from refimpl.data.align import align
 from refimpl.data.targets import as_classes, as_numbers, with_known_target
 from spec_tests.unit.data.support import contents, refused
 
@@ -298,3 +299,12 @@ def test_numbers_that_pandas_left_as_text_do_not_become_labels(cells):
         make_table({"x": cells})
     assert make_table({"x": cells}, nominal="x").attributes[0].cells() == cells
     assert make_table({"x": ["1,2", "1,2,3"]}).schema[0].values == ("1,2", "1,2,3")
+
+
+@pytest.mark.parametrize(
+    ("values", "codes"), [(("0", "1", "false", "true"), [3, 1, 0, 2, 4]), ((0, 1), [1, 1, 0, 0, 2])]
+)
+def test_a_query_reads_true_and_1_each_as_it_would_alone(values, codes):
+    rows, schema = [[True], [1], [0.0], [False], [None]], (Attribute("x", values),)
+    assert list(align(rows, schema).attributes[0].codes) == codes
+    assert [align([row], schema).attributes[0].codes[0] for row in rows] == codes
