@@ -231,7 +231,12 @@ class Learner:
     def _read(self, X: Any) -> Queries:
         """The rows to predict for."""
         is_quick = self._is_fitted and self._screens
-        return (is_quick and GivenRows.few(X, self.attributes_, self._readers)) or self._queries(X)
+        few = GivenRows.few(X, self.attributes_, self._readers) if is_quick else None
+        return self._many(X) if few is None else few
+
+    def _many(self, X: Any) -> Queries:
+        """The same, for rows that are not just a few lists."""
+        return self._queries(X)
 
 
 Decision = tuple[int, ...]

@@ -96,9 +96,9 @@ class TreeModel(Learner):
         index = check.integer(node, "node", most=len(self.grown_.nodes) - 1)
         return index, root.of(self.table_).at(self.grown_, index)
 
-    def _read(self, X: Any) -> Queries:
+    def _many(self, X: Any) -> Queries:
         unread = GivenRows.unread(X, self.attributes_) if self._is_fitted and self._router else None
-        return unread or super()._read(X)
+        return unread or self._queries(X)
 
     def _router_for(self, queries: Queries) -> Router | None:
         return self._router or (Router(self.tree_) if self._is_screened(queries) else None)
@@ -204,7 +204,10 @@ class TreeRegressor(TreeModel, Regressor):
 
 def _settled(found: list[Any], queries: Queries, exactly: Callable[[Query], Any]) -> list[Any]:
     """A screen's answers, with the plain one wherever it has none."""
-    return [exactly(queries.query(row)) if own is None else own for row, own in enumerate(found)]
+    for row, own in enumerate(found):
+        if own is None:
+            found[row] = exactly(queries.query(row))
+    return found
 
 
 def tree_of(model: object) -> Tree:

@@ -82,7 +82,8 @@ def exp_below(top: int, xs: Iterable[Any]) -> list[tuple[int, int]]:
 def nearest_shares(log_scores: Sequence[Fixed]) -> list[float] | None:
     """The double nearest to each score over their sum, or None in doubt. All are 0 if every score is.
 
-    Each score is off by under 2·ERROR units in proportion, and so is the sum.
+    Each score is off by under 2·ERROR units in proportion, and so is the sum. A score times the sum's
+    inverse is about UNIT² at most, so it is off by well under the margin of `_nearest`.
     """
     if isinstance(top := max(log_scores), float):
         return [0.0] * len(log_scores)
@@ -103,7 +104,7 @@ def _nearest(product: int, k: int) -> float | None:
     `float` rounds correctly. Scaling by a power of 2 would round a subnormal again, so those are divided.
     """
     low, high = product - _MARGIN, product + _MARGIN
-    if k < 960:
+    if k < 960:  # a share is at least 2⁻ᵏ over twice the classes, and subnormals start at 2⁻¹⁰²²
         return math.ldexp(double, -2 * BITS - k) if (double := float(low)) == float(high) else None
     return double if (double := low / (_UNIT_SQUARED << k)) == high / (_UNIT_SQUARED << k) else None
 

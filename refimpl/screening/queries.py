@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from itertools import chain, compress, cycle
 from math import isfinite
-from operator import attrgetter, call, not_
+from operator import call, not_
 from typing import Any, Protocol
 
 from refimpl.data import Attribute, Query, RoundedQuery, Table
@@ -15,7 +15,7 @@ from refimpl.exact import nearest_double
 
 FEW_ROWS = 16
 
-_is_date = attrgetter("is_date")
+_ROW_TYPES = {list, tuple}
 
 
 class GivenRows:
@@ -35,34 +35,37 @@ class GivenRows:
 
         `readers` are the attributes' `rounded_reader`s, which take as long to find as a row takes to read.
         """
+        if type(X).__name__ == "ndarray" and X.ndim == 2 and len(X) <= FEW_ROWS:
+            X = X.tolist() if X.dtype.itemsize >= 8 and X.dtype.kind != "M" else as_list(X, "X")
+        if type(X) is not list or len(X) > FEW_ROWS:
+            return None
+        rounded = []
         try:
-            rows = _lists(X, len(schema)) if len(X) <= FEW_ROWS else None
-            return rows and cls(rows, [tuple(map(call, readers, row)) for row in rows], schema)
+            for row in X:
+                if type(row) not in _ROW_TYPES or len(row) != len(schema):
+                    return None
+                rounded.append(tuple(map(call, readers, row)))
         except (InvalidInput, TypeError):
             return None
+        return cls(X, rounded, schema)
 
     @classmethod
     def unread(cls, X: Any, schema: tuple[Attribute, ...]) -> "GivenRows | None":
-        """Rows whose labels are all text and whose numbers are all finite, so that none can be an error.
+        """Rows whose labels are all text and whose numbers are all finite, so that no cell is an error.
 
-        They stand for their own rounded queries. That suits a tree, which reads only the cells on a path.
+        They stand for their own rounded queries. That suits only the router, which reads the cells on a path.
         """
-        are_numbers = [attribute.values is None for attribute in schema]
-        try:
-            if any(map(_is_date, schema)) or not (rows := _lists(X, len(schema))):
-                return None
-            if all(are_numbers):
-                total = sum(chain.from_iterable(rows), 0.0)
-            elif any(are_numbers):
-                cells = list(chain.from_iterable(rows))
-                total = sum(compress(cells, cycle(are_numbers)), 0.0)
-                "".join(compress(cells, cycle(map(not_, are_numbers))))
-            else:
-                total = float(max(map(len, map("".join, rows))))
-        except (TypeError, ValueError, OverflowError):
+        are_rows = type(X) is list and set(map(type, X)) <= _ROW_TYPES and set(map(len, X)) == {len(schema)}
+        if not are_rows or any(attribute.is_date for attribute in schema):
             return None
-        # A float plus a Decimal is an error, and plus one of NumPy's numbers it is NumPy's.
-        return cls(rows, rows, schema) if type(total) is float and isfinite(total) else None
+        numeric = [attribute.values is None for attribute in schema]
+        are_texts = set(map(type, _cells(X, list(map(not_, numeric))))) <= {str}
+        if not (are_texts and set(map(type, _cells(X, numeric))) <= {int, float}):
+            return None
+        try:
+            return cls(X, X, schema) if isfinite(sum(_cells(X, numeric))) else None
+        except OverflowError:
+            return None
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -74,12 +77,11 @@ class GivenRows:
         return self._rounded
 
 
-def _lists(X: Any, width: int) -> Any:
-    """The rows of a matrix, or of a list of lists or tuples, if they have this width."""
-    if type(X).__name__ == "ndarray" and X.ndim == 2:
-        X = X.tolist() if X.dtype.itemsize >= 8 and X.dtype.kind != "M" else as_list(X, "X")
-    are_lists = type(X) is list and set(map(type, X)) <= {list, tuple}
-    return X if are_lists and set(map(len, X)) == {width} else None
+def _cells(rows: list[Any], wanted: list[bool]) -> Iterable[Any]:
+    """The cells of some columns, row by row."""
+    if not any(wanted):
+        return ()
+    return chain.from_iterable(rows) if all(wanted) else compress(chain.from_iterable(rows), cycle(wanted))
 
 
 Queries = Table | GivenRows

@@ -213,7 +213,7 @@ class Tree:
 
     def decider(self, index: int) -> Node:
         """The node whose decision holds here: this one, or for an empty branch its parent."""
-        while not self.nodes[index].size and (parent := self.parents[index]) is not None:
+        while not any(self.nodes[index].counts) and (parent := self.parents[index]) is not None:
             index = parent
         return self.nodes[index]
 

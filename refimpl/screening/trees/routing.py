@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
-from math import inf, nextafter
+from math import inf, nan, nextafter
 from typing import Any
 
 from refimpl.data import Table
@@ -21,9 +21,12 @@ UNIT = 1 << BITS
 LANE = 2 * BITS + 2
 """All the classes' sums of products of two shares ride in one integer, in so many bits each."""
 
-Step = tuple[int, Any, Any, int, int]
-"""An inner node's attribute; the doubles on either side of its threshold, or else None and its branch by
-cell, which is None where the tree must be asked; and its first two children."""
+Step = tuple[int, Any, float, float, int, int]
+"""An inner node's attribute, branches, low and high doubles, and first two children.
+
+A test with one threshold has no branches: it lies between the two doubles. Any other gives its branch by
+cell, or None where the tree must be asked.
+"""
 
 
 class Router:
@@ -44,19 +47,13 @@ class Router:
 
     def _by_counts(self, answer: Callable[[Node], Any]) -> Memo[Any]:
         """The answer at each end. Most leaves have counts that many others have too."""
-        tree, nodes, known = self.tree, self.tree.nodes, Memo(lambda counts: answer(Node(counts)))
-        return Memo(
-            lambda end: (
-                None
-                if end is None
-                else known[counts if any(counts := nodes[end].counts) else tree.decider(end).counts]
-            )
-        )
+        decider, known = self.tree.decider, Memo(lambda counts: answer(Node(counts)))
+        return Memo(lambda end: None if end is None else known[decider(end).counts])
 
     def classes(self, queries: Queries) -> list[tuple[int, ...] | None]:
         """For each row, the classes that have the highest posterior, or None in doubt."""
         found = list(map(self._majorities.__getitem__, self.ends(queries)))
-        for row, posterior, error in self._posteriors(queries, found):
+        for row, posterior, error in () if all(found) else self._posteriors(queries, found):
             cutoff = max(posterior) - error
             near = [label for label, share in enumerate(posterior) if share >= cutoff]
             found[row] = None if near[1:] else tuple(near)
@@ -65,7 +62,7 @@ class Router:
     def probabilities(self, queries: Queries) -> list[list[float] | None]:
         """For each row, its posterior as nearest doubles, or None in doubt."""
         found = [own and own.copy() for own in map(self._doubles.__getitem__, self.ends(queries))]
-        for row, posterior, error in self._posteriors(queries, found):
+        for row, posterior, error in () if all(found) else self._posteriors(queries, found):
             doubles = [share / UNIT for share in posterior]
             if doubles == [share and (share - error) / UNIT for share in posterior]:
                 found[row] = doubles
@@ -85,10 +82,10 @@ class Router:
         for row, cells in rows:
             index: Any = start
             while (step := steps[index]) is not None:
-                attribute, low, high, left, right = step or self._first_visit(index)
+                attribute, branches, low, high, left, right = step or self._first_visit(index)
                 cell = cells[attribute]
-                if low is None:
-                    if (branch := high[cell]) is not None:
+                if branches is not None:
+                    if (branch := branches[cell]) is not None:
                         index = left + branch
                         continue
                 elif cell is not None:
@@ -109,14 +106,15 @@ class Router:
     def _first_visit(self, index: int) -> Step:
         split: Any = self.tree.nodes[index].split
         first = self.tree.children[index].start
-        high: Any
+        branches: Any = None
+        low = high = nan
         if isinstance(split, NominalSplit):
-            low, high = None, self._branches[split]
+            branches = self._branches[split]
         elif len(split.thresholds) == 1:
             low, high = _neighbours(split.thresholds[0])
         else:
-            low, high = None, _Intervals(split.thresholds)
-        step = self._steps[index] = split.attribute, low, high, first, first + 1
+            branches = _Intervals(split.thresholds)
+        step = self._steps[index] = split.attribute, branches, low, high, first, first + 1
         return step
 
     def _nominal_branches(self, split: NominalSplit) -> Memo[int | None]:
@@ -147,8 +145,6 @@ class Router:
 
         Each share of a row is rounded up twice, each class's proportion once, and so is the sum.
         """
-        if None not in found:
-            return
         steps, mask, shifts = (
             self._steps,
             (1 << LANE) - 1,
@@ -169,7 +165,7 @@ class Router:
 
 
 def _neighbours(threshold: Fraction) -> tuple[float, float]:
-    """A number under the first is under the threshold, whether it is exact or rounded. So too the second."""
+    """A number under the first is under the threshold, and one over the second over it, even if rounded."""
     double = nearest_double(threshold)
     return nextafter(double, -inf), nextafter(double, inf)
 

@@ -13,7 +13,7 @@ from refimpl.screening.trees.counting import occurring, side_counter, value_coun
 from refimpl.screening.trees.criteria import CRITERIA, Criterion, VarianceReduction, is_weighted
 from refimpl.screening.trees.orders import Orders, in_order
 from refimpl.screening.trees.subsets import near_best_subsets
-from refimpl.screening.trees.ties import LateCandidate, LateMidpoint, cut_between, with_first_worked_out
+from refimpl.screening.trees.ties import LateCandidate, cut_between, is_late, with_first_worked_out
 from refimpl.screening.trees.whole_rows import WholeRows
 from refimpl.trees.candidates import Candidate, Search, SortedColumn, grouped_split, multiway_split, rank
 from refimpl.trees.rows import Contingency, Rows, Totals, cells_of
@@ -50,14 +50,14 @@ class Shortlist:
             yield i
 
     def candidates(self) -> list[Candidate]:
-        """In the order of `rank`. An attribute's late cuts were added in that order, and keep it."""
+        """In the order of `rank`. An attribute's cuts are late all or none; late ones were added in order."""
         kept = [candidate for estimate, candidate in self.entries if estimate >= self.cutoff]
         return sorted(kept, key=_rank) if len(kept) > 1 else kept
 
 
 def _rank(candidate: Any) -> tuple[Any, ...]:
     split = candidate.split
-    return (split.attribute,) if type(split[1]) is LateMidpoint else rank(split)
+    return (split.attribute,) if is_late(split) else rank(split)
 
 
 class Tied(list[Candidate]):

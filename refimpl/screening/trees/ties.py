@@ -20,11 +20,15 @@ def cut_between(attribute: int, a: Any, b: Any, table: Contingency) -> Candidate
     return candidate
 
 
+def is_late(split: Split) -> bool:
+    return type(split) is NumericSplit and type(split.thresholds) is not tuple
+
+
 def with_first_worked_out(candidates: list[Candidate]) -> list[Candidate]:
-    """The first winner becomes the node's test, which every query reads."""
-    if candidates and type(late := getattr(candidates[0].split, "thresholds", ())) is LateMidpoint:
-        split, table = candidates[0]
-        candidates[0] = Candidate(NumericSplit(split.attribute, late[:]), table)
+    """The same list, in which the first now has a real threshold. If it wins, every query will read that."""
+    if candidates and is_late(candidates[0].split):
+        split: Any = candidates[0].split
+        candidates[0] = Candidate(NumericSplit(split.attribute, split.thresholds[:]), candidates[0].table)
     return candidates
 
 

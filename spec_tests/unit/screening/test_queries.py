@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from refimpl.data import Attribute
+from refimpl.data.cells import Verbatim
 from refimpl.screening.queries import ExactRows, GivenRows
 
 SCHEMA = (Attribute("x"),)
@@ -52,7 +53,7 @@ LABEL = Attribute("colour", ("blue", "red"))
 
 @pytest.mark.parametrize("schema", [SCHEMA * 14, (LABEL,) * 14, (LABEL, *SCHEMA) * 7])
 def test_rows_of_text_labels_and_finite_numbers_are_not_read(schema):
-    numbers = [0.1, 3, True, F(1, 3)]
+    numbers = [0.1, 3, -0.0, 10**300]
     rows = [[" Red" if a.values else numbers[i % 4] for a in schema] for i in range(20)]
     unread = GivenRows.unread(rows, schema)
     assert unread.rounded_queries() is rows
@@ -61,8 +62,23 @@ def test_rows_of_text_labels_and_finite_numbers_are_not_read(schema):
     assert GivenRows.unread([*rows, dict(enumerate(rows[0]))], schema) is None
 
 
-ODD_NUMBERS = [None, "1", float("nan"), float("inf"), 10**400, Decimal(1), np.float32(0.1), 1j, [1]]
-ODD_CELLS = [*((SCHEMA[0], cell) for cell in ODD_NUMBERS), *((LABEL, cell) for cell in (None, 1, ["red"]))]
+ODD_NUMBERS = [
+    None,
+    True,
+    F(1, 3),
+    "1",
+    float("nan"),
+    float("inf"),
+    10**400,
+    Decimal(1),
+    np.float32(0.1),
+    1j,
+    [1],
+]
+ODD_CELLS = [
+    *((SCHEMA[0], cell) for cell in ODD_NUMBERS),
+    *((LABEL, cell) for cell in (None, 1, ["red"], Verbatim("?"))),
+]
 
 
 @pytest.mark.parametrize(("attribute", "cell"), ODD_CELLS, ids=lambda given: repr(given)[:20])

@@ -27,7 +27,7 @@ def test_routing_agrees_with_the_exact_walk(model, n_values, n_classes):
     tree = model.set_params(screening=True).fit(train).tree_
     answers = [model.predict, *([model.predict_proba] if n_classes else [])]
     whole = [[0 if cell is None else cell for cell in row] for row in test.rows()]
-    whole = [[str(x) if size else x for x, size in zip(row, n_values, strict=True)] for row in whole]
+    whole = [[str(x) if size else float(x) for x, size in zip(row, n_values, strict=True)] for row in whole]
     forms = test, [list(row) for row in test.rows()[:9]], whole
     assert GivenRows.unread(whole, tree.attributes)
     screened = [answer(rows) for answer in answers for rows in forms]
@@ -158,7 +158,9 @@ def test_many_rows_fork_or_none_is_read_again(spy):
     router, queries = Router(tree), table_of([[None]] * 14)
     assert router.probabilities(queries) == [[0.25, 0.75, 0]] * 14
     assert router.classes(queries) == [(1,)] * 14
-    assert list(router._posteriors(None, [1, 2])) == []
+    forks = spy(router, "_posteriors")
+    assert (router.classes(whole := table_of([[0]])), router.probabilities(whole)) == ([(0,)], [[1, 0, 0]])
+    assert not forks
     exact = spy(Tree, "reach")
     assert list(route(tree, table_of([[0], [None]]))) == [[(1, 1)], [(1, F(1, 4)), (2, F(3, 4))]]
     assert exact == [(tree, (None,))]
