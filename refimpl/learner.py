@@ -37,6 +37,10 @@ def options(learner: type[AnyLearner]) -> type[AnyLearner]:
     return dataclass(kw_only=True, repr=False, eq=False)(learner)
 
 
+def is_large(n_cells: int) -> bool:
+    return n_cells > SMALL_TABLE
+
+
 def parameters_of(learner: type) -> dict[str, Parameter]:
     """The named parameters of a learner's __init__."""
     parameters = _signature(learner).parameters.items()
@@ -88,7 +92,7 @@ class Learner:
         table = self._training_table(X, y, sample_weight)
         assert table.target is not None
         self._remember(table.schema, attribute_of(table.target))
-        self._is_large = len(table) * len(table.attributes) > SMALL_TABLE
+        self._is_large = is_large(len(table) * len(table.attributes))
         try:
             self._fit(table)
         except BaseException:
@@ -226,7 +230,7 @@ class Learner:
 
     def _is_screened(self, rows: Queries) -> bool:
         """Whether screens may spare work on these rows. Small problems are left to the formulas."""
-        return self.screening and (self._is_large or len(rows) * self.n_features_in_ > SMALL_TABLE)
+        return self.screening and (self._is_large or is_large(len(rows) * self.n_features_in_))
 
     def _read(self, X: Any) -> Queries:
         """The rows to predict for."""

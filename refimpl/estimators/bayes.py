@@ -23,7 +23,7 @@ from refimpl.exact import Number, Value, nearest_double
 from refimpl.formulas import arguments as check
 from refimpl.formulas import conditional_risk, normalise, zero_one_loss
 from refimpl.formulas.kernels import KERNELS
-from refimpl.learner import SMALL_TABLE, Classifier, Decision, Traits, options
+from refimpl.learner import Classifier, Decision, Traits, is_large, options
 from refimpl.screening.queries import ExactRows
 
 if TYPE_CHECKING:
@@ -292,7 +292,7 @@ class NaiveBayes(BayesOptions):
         parts = [given_likelihood(str(name), own, labels) for name, own in given.items()]
         attributes = tuple(Attribute(part.name, getattr(part, "values", None)) for part in parts)
         model._remember(attributes, Attribute(str(target), labels))
-        model._is_large = len(labels) * len(parts) > SMALL_TABLE
+        model._is_large = is_large(len(labels) * len(parts))
         return model._given(Naive(parts))
 
     def _fitter(self, table: Table) -> Fit:

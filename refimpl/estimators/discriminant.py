@@ -21,7 +21,7 @@ from refimpl.estimators.bayes import BayesClassifier, BayesOptions, Fit, Refit, 
 from refimpl.exact import HALF, Number, Value
 from refimpl.formulas import Quadric, linear_discriminant, nearest_mean_discriminant, quadratic_discriminant
 from refimpl.formulas import arguments as check
-from refimpl.learner import SMALL_TABLE, Decision, Traits, options
+from refimpl.learner import Decision, Traits, is_large, options
 
 MAX_ATTRIBUTES = 200
 """Each covariance takes time in the cube of the number of attributes, even when screened."""
@@ -90,7 +90,7 @@ class GaussianClassifier(BayesClassifier):
         )
         check.same_length(**{"attributes": names, "means[0]": vectors[0]})
         self._remember(tuple(Attribute(str(name)) for name in names), Attribute(str(target), tuple(labels)))
-        self._is_large = len(labels) * len(names) > SMALL_TABLE or len(names) ** 2 > SMALL_TABLE
+        self._is_large = is_large(max(len(labels), len(names)) * len(names))
         return tuple(map(tuple, vectors))
 
 

@@ -26,7 +26,7 @@ from refimpl.errors import InvalidInput
 from refimpl.estimators.bayes import BayesOptions, Fitted
 from refimpl.exact import Number
 from refimpl.formulas import arguments as check
-from refimpl.learner import SMALL_TABLE, Decision, Traits, options
+from refimpl.learner import Decision, Traits, is_large, options
 
 
 @options
@@ -74,7 +74,7 @@ class MultinomialNB(BayesOptions):
         words = Multinomial.fit(
             rows, self._documents(table), self._dictionary, alpha, bool(self.alpha_per_document)
         )
-        self._is_large = len(table) * words.n_words > SMALL_TABLE  # as a table of counts
+        self._is_large = is_large(len(table) * words.n_words)  # as a table of counts
         self._adopt(self._priors(rows.sizes), words, rows.sizes)
 
     def rows_without_known_words(self, X: Any) -> list[int]:
@@ -98,7 +98,7 @@ class MultinomialNB(BayesOptions):
         return super()._probabilities_all(Documents(self._documents(queries)))
 
     def _is_screened(self, rows: Any) -> bool:
-        return self.screening and (self._is_large or len(rows) * self._words.n_words > SMALL_TABLE)
+        return self.screening and (self._is_large or is_large(len(rows) * self._words.n_words))
 
     def _decide_left_out(self, table: Table) -> Iterator[Decision]:
         rows = ByClass(table)

@@ -13,7 +13,7 @@ from refimpl.estimators.tree_model import TreeClassifier, TreeModel, TreeRegress
 from refimpl.estimators.tree_pruning import prune
 from refimpl.exact import Number
 from refimpl.formulas import arguments as check
-from refimpl.learner import SMALL_TABLE, Learner
+from refimpl.learner import Learner, is_large
 from refimpl.screening.trees.routing import Router
 from refimpl.trees.json_reading import counted_tree, parse_json, parse_tree
 from refimpl.trees.json_writing import tree_document
@@ -88,7 +88,7 @@ def prune_tree(
         check.require(len(labels) == count, "classes", f"have {count} names", len(labels))
         given = replace(given, classes=tuple(labels) or None)
     cost = None if leaf_cost is None else check.non_negative(leaf_cost, "leaf_cost")  # there are no folds
-    pruned = prune(given, p_max, cost, pruning, screened=len(given.nodes) > SMALL_TABLE)
+    pruned = prune(given, p_max, cost, pruning, screened=is_large(len(given.nodes)))
     model = _model_of(pruned.tree)
     model.grown_, model.simplified_, model.pruning_ = given, given, pruned
     return model

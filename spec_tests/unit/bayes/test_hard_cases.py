@@ -9,10 +9,8 @@ from spec_tests.unit.bayes.samples import column, refusal
 
 
 @pytest.fixture(params=[True, False])
-def screening(request, monkeypatch):
+def screening(request, screens_on_any_table):
     """With screening on, even these small tables are screened."""
-    monkeypatch.setattr("refimpl.learner.SMALL_TABLE", 0)
-    monkeypatch.setattr("refimpl.estimators.multinomial.SMALL_TABLE", 0)
     return request.param
 
 

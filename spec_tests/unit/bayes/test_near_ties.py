@@ -21,10 +21,7 @@ LEARNERS = [
 ]
 
 
-@pytest.fixture(autouse=True)
-def every_table_is_large(monkeypatch):
-    for module in "learner", "estimators.multinomial", "estimators.discriminant":
-        monkeypatch.setattr(f"refimpl.{module}.SMALL_TABLE", 0)
+pytestmark = pytest.mark.usefixtures("screens_on_any_table")
 
 
 def copy(learner, **changes):
