@@ -1,7 +1,7 @@
 """Documents as bags of words, from text, columns of counts, dicts or a sparse matrix."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import chain, compress, pairwise
 from typing import Any
@@ -29,19 +29,25 @@ class Document:
 
 
 class Documents:
-    """Documents as queries. Each is given as a bag of words, or as a list of them that is not yet counted."""
+    """Rows of which `read` gives a bag of words, or a list of them that is not yet counted.
 
-    def __init__(self, documents: Iterable[Bag | list[Hashable]]) -> None:
-        self._documents = list(documents)
+    A text's words take ten times its memory, so they are not kept.
+    """
+
+    def __init__(self, rows: Iterable[Any], read: Callable[[Any], Any] = lambda bag: bag) -> None:
+        self._rows, self._read = list(rows), read
 
     def __len__(self) -> int:
-        return len(self._documents)
+        return len(self._rows)
+
+    def __iter__(self) -> Iterator[Bag | list[Hashable]]:
+        return map(self._read, self._rows)
 
     def query(self, row: int) -> Query:
-        return (Counter(self._documents[row]),)
+        return (Counter(self._read(self._rows[row])),)
 
     def rounded_queries(self) -> Iterator[RoundedQuery]:
-        return zip(self._documents)
+        return zip(self)
 
 
 def sparse_table(X: Any, columns: Sequence[str] | None = None) -> Table | None:
@@ -97,13 +103,16 @@ def bags_of_counts(table: Table) -> Iterator[Bag]:
     return (dict(zip(compress(names, row), filter(None, row), strict=True)) for row in rows)
 
 
-def words_of_texts(table: Table, tokenize: Tokenizer) -> Iterator[list[Hashable]]:
+def words_of_texts(table: Table, tokenize: Tokenizer) -> Documents:
     """The words in each row of a table of texts. A missing text has none."""
-    for texts in zip(*map(table.cells, range(len(table.attributes))), strict=True):
+
+    def words(texts: Iterable[Any]) -> list[Hashable]:
         found: list[Hashable] = []
         for text in texts:
             found += () if text is None else tokenize(str(text))
-        yield found
+        return found
+
+    return Documents(table.rows(), words)
 
 
 def _counts(column: Column) -> Sequence[Any]:

@@ -92,10 +92,10 @@ class MultinomialNB(BayesOptions):
         return False
 
     def _decide_all(self, queries: Any) -> list[Decision]:
-        return super()._decide_all(Documents(self._documents(queries)))
+        return super()._decide_all(self._documents(queries))
 
     def _probabilities_all(self, queries: Any) -> list[list[float]]:
-        return super()._probabilities_all(Documents(self._documents(queries)))
+        return super()._probabilities_all(self._documents(queries))
 
     def _is_screened(self, rows: Any) -> bool:
         return self.screening and (self._is_large or is_large(len(rows) * self._words.n_words))
@@ -110,9 +110,10 @@ class MultinomialNB(BayesOptions):
 
     # Reading documents.
 
-    def _documents(self, table: Table) -> Iterator[Any]:
-        """Each row's list of words, or its bag of them."""
-        return words_of_texts(table, self._tokenize) if self._dictionary is None else bags_of_counts(table)
+    def _documents(self, table: Table) -> Documents:
+        if self._dictionary is None:
+            return words_of_texts(table, self._tokenize)
+        return Documents(bags_of_counts(table))
 
     def _queries(self, X: Any) -> Table:
         self._require_fitted()
@@ -131,7 +132,7 @@ class MultinomialNB(BayesOptions):
         table = self._queries(row if is_table else [row])
         if len(table) != 1:
             raise InvalidInput(f"expected one row, not {len(table)}")
-        return Documents(self._documents(table)).query(0)
+        return self._documents(table).query(0)
 
     def _read(self, X: Any) -> Table:
         return self._queries(X)

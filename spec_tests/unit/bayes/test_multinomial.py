@@ -1,5 +1,6 @@
 """MultinomialNB: words, the forms that documents come in, and its refusals."""
 
+import tracemalloc
 from collections import Counter
 from fractions import Fraction as F
 from types import SimpleNamespace
@@ -228,3 +229,15 @@ def test_a_count_that_is_no_integer_is_read_exactly():
 def test_a_whole_count_is_an_integer_however_it_is_written():
     (table,) = ri.MultinomialNB().fit([{"u": 2.0}], ["a"]).estimates_
     assert repr(table.counts) == "((2,),)"
+
+
+@pytest.mark.parametrize("method", ["fit", "predict", "predict_proba"])
+def test_the_words_of_many_texts_are_never_all_in_memory(method):
+    texts, y = [f"{'some words ' * 200}{i}" for i in range(100)], [i % 2 for i in range(100)]
+    run, arguments = getattr(ri.MultinomialNB().fit(texts, y), method), [texts, y][: 1 + (method == "fit")]
+    run(*arguments)  # for its imports and tables
+    tracemalloc.start()
+    run(*arguments)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 2 * sum(map(len, texts))  # the words would take eleven times

@@ -87,7 +87,7 @@ def test_winners_are_kept_and_doubles_are_the_nearest(
         screen, winners = screen_of(model), [independent_decision(own, given) for own in scores]
         for chosen in [0, 1], [0] * 300, [0, 1] * 5:
             rows = model._queries([queries[i] for i in chosen])
-            rows = Documents(model._documents(rows)) if isinstance(model, ri.MultinomialNB) else rows
+            rows = model._documents(rows) if isinstance(model, ri.MultinomialNB) else rows
             assert screen(rows) == [winners[i] for i in chosen]
             if not given:
                 expected = list(map(independent_probabilities, scores))
@@ -168,7 +168,7 @@ def test_an_extreme_row_leaves_the_rest_of_a_long_table_alone(learner):
 def test_what_is_past_the_bounds_is_left_to_the_plain_model(learner, X, row):
     model = learner.fit(X, [0, 1])
     rows = model._queries([row] * 8)
-    rows = Documents(model._documents(rows)) if isinstance(model, ri.MultinomialNB) else rows
+    rows = model._documents(rows) if isinstance(model, ri.MultinomialNB) else rows
     assert (screen_of(model)(rows), screen_of(model).probabilities(rows)) == ([(0, 1)] * 8, [None] * 8)
 
 
