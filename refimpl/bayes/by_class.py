@@ -55,7 +55,8 @@ class Moments(NamedTuple):
         """The moments of the numbers u / scale."""
         if not n:
             return cls()
-        return cls(n, Rational(sum_u, n * scale), covariance_from_sums(n, sum_u, sum_u, sum_uu) / scale**2)
+        sum_x, sum_xx = Rational(sum_u, scale), Rational(sum_uu, scale**2)
+        return cls(n, sum_x / n, covariance_from_sums(n, sum_x, sum_x, sum_xx))
 
     @classmethod
     def together(cls, groups: Sequence["Moments"]) -> "Moments":

@@ -8,7 +8,7 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 from itertools import compress, repeat, starmap
-from math import gcd, inf, isfinite, lcm
+from math import gcd, hypot, inf, isfinite, lcm
 from operator import itemgetter, mul, ne, truediv
 from typing import Any, TypeVar
 
@@ -291,7 +291,7 @@ def _short_units(doubles: Sequence[float]) -> tuple[list[int], int] | None:
     unit / scale is a decimal of at most SAFE_DIGITS that rounds to its double: there is only one such.
     """
     scale = _long_units(doubles[:_FIRST_FEW])[1]
-    if scale > 10**SAFE_DIGITS or max(max(doubles), -min(doubles)) * scale >= 10**SAFE_DIGITS:
+    if scale > 10**SAFE_DIGITS or hypot(*doubles) * scale >= 10**SAFE_DIGITS:  # it bounds them all
         return None
     units = list(map(float.__round__, map(mul, doubles, repeat(float(scale)))))
     return (units, scale) if list(map(truediv, units, repeat(scale))) == list(doubles) else None
