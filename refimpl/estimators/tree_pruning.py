@@ -8,9 +8,9 @@ from refimpl.errors import InvalidInput
 from refimpl.estimators.tree_model import tree_of
 from refimpl.exact import ZERO, Number
 from refimpl.formulas import arguments as check
-from refimpl.screening.trees import chi_square, routing
+from refimpl.screening.trees import chi_square, costs, routing
 from refimpl.trees import errors
-from refimpl.trees.pruning import COST_RULES, Pruned, prune_by_chi_square, prune_by_cost
+from refimpl.trees.pruning import COST_RULES, Pruned, j_of, prune_by_chi_square, prune_by_cost
 from refimpl.trees.pruning_path import PathStep, choose_leaf_cost, weakest_link_path
 from refimpl.trees.tree import Tree
 
@@ -38,17 +38,17 @@ def prune(
             if screened
             else prune_by_chi_square(tree, level)
         )
-    route = routing.route if screened else errors.route
+    route, j = (routing.route, costs.remembered_j()) if screened else (errors.route, j_of)
     if leaf_cost == "cv":
         if validation is not None:
             raise InvalidInput("leaf_cost='cv' holds out rows of its own, so it takes no validation set")
         choice = choose_leaf_cost(tree, ((t, errors.held_out_errors(t, rows, route)) for t, rows in folds))
-        pruned = prune_by_cost(tree, errors.training_errors(tree), choice.leaf_cost, rule)
+        pruned = prune_by_cost(tree, errors.training_errors(tree), choice.leaf_cost, rule, j)
         return pruned._replace(cross_validation=choice)
     cost = ZERO if leaf_cost is None else check.non_negative(leaf_cost, "leaf_cost")
     if validation is None:
-        return prune_by_cost(tree, errors.training_errors(tree), cost, rule)
-    pruned = prune_by_cost(tree, errors.held_out_errors(tree, validation, route), cost, rule)
+        return prune_by_cost(tree, errors.training_errors(tree), cost, rule, j)
+    pruned = prune_by_cost(tree, errors.held_out_errors(tree, validation, route), cost, rule, j)
     return pruned._replace(on_validation_set=True)
 
 

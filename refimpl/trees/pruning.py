@@ -78,6 +78,14 @@ class Cost(NamedTuple):
         return self.of_part(self.errors - old.errors + new.errors, self.leaves - old.leaves + new.leaves)
 
 
+CostFunction = Callable[[Cost], Fraction]
+
+
+def j_of(cost: Cost) -> Fraction:
+    """J. A screen may stand in for this, if it gives the same values."""
+    return cost.value
+
+
 class CostStep(NamedTuple):
     """J of the whole tree as it stood, and as it would be with this node made a leaf."""
 
@@ -87,7 +95,9 @@ class CostStep(NamedTuple):
     pruned: bool
 
 
-def lecture_steps(tree: Tree, errors: Errors, leaf_cost: Fraction) -> tuple[CostStep, ...]:
+def lecture_steps(
+    tree: Tree, errors: Errors, leaf_cost: Fraction, j: CostFunction = j_of
+) -> tuple[CostStep, ...]:
     """Visit each node at the bottom of the tree once, and make it a leaf if J then falls.
 
     This can stop short of the least J, where only the removal of a whole subtree would pay.
@@ -101,14 +111,16 @@ def lecture_steps(tree: Tree, errors: Errors, leaf_cost: Fraction) -> tuple[Cost
             branches = [cost.of_part(errors.as_leaf[child], leaves=1) for child in children]
             leaf = cost.of_part(errors.as_leaf[node], leaves=1)
             after = cost.replaced(joined(cost, errors.stranded[node], branches), leaf)
-            steps.append(CostStep(node, cost, after, pruned=after.value < cost.value))
+            steps.append(CostStep(node, cost, after, pruned=j(after) < j(cost)))
             if steps[-1].pruned:
                 cost = after
                 leaves.add(node)
     return tuple(steps)
 
 
-def optimal_steps(tree: Tree, errors: Errors, leaf_cost: Fraction) -> tuple[CostStep, ...]:
+def optimal_steps(
+    tree: Tree, errors: Errors, leaf_cost: Fraction, j: CostFunction = j_of
+) -> tuple[CostStep, ...]:
     """Visit every inner node from the bottom up, and make it a leaf unless J then rises.
 
     Its branches are by then pruned at their best. So the result has the least J of all the ways to prune
@@ -117,11 +129,9 @@ def optimal_steps(tree: Tree, errors: Errors, leaf_cost: Fraction) -> tuple[Cost
     cost, steps = Cost.of(tree, errors, leaf_cost), []
     best = [cost.of_part(wrong, leaves=1) for wrong in errors.as_leaf]  # each subtree, as pruned so far
     for node in tree.bottom_up():
-        leaf, subtree = (
-            best[node],
-            joined(cost, errors.stranded[node], [best[c] for c in tree.children[node]]),
-        )
-        steps.append(CostStep(node, cost, cost.replaced(subtree, leaf), pruned=leaf.value <= subtree.value))
+        leaf = best[node]
+        subtree = joined(cost, errors.stranded[node], [best[c] for c in tree.children[node]])
+        steps.append(CostStep(node, cost, cost.replaced(subtree, leaf), pruned=j(leaf) <= j(subtree)))
         if steps[-1].pruned:
             cost = steps[-1].after
         else:
@@ -172,6 +182,8 @@ def prune_by_chi_square(
     return Pruned(tree, tree.cut([step.node for step in steps if step.pruned]), steps)
 
 
-def prune_by_cost(tree: Tree, errors: Errors, leaf_cost: Fraction, rule: str = "optimal") -> Pruned:
-    steps = COST_RULES[rule](tree, errors, leaf_cost)
+def prune_by_cost(
+    tree: Tree, errors: Errors, leaf_cost: Fraction, rule: str = "optimal", j: CostFunction = j_of
+) -> Pruned:
+    steps = COST_RULES[rule](tree, errors, leaf_cost, j)
     return Pruned(tree, tree.cut([step.node for step in steps if step.pruned]), steps, rule, errors)

@@ -68,7 +68,7 @@ def is_as_good(ours, rival, price):
     return excess >= 0 and (ours[1] <= rival[1] or excess > 0)
 
 
-@bounded_proof(f.tree_cost, **SHAPES, bug=Bug(optimal_steps, "<= subtree.value", "<= 2 * subtree.value"))
+@bounded_proof(f.tree_cost, **SHAPES, bug=Bug(optimal_steps, "<= j(subtree)", "<= 2 * j(subtree)"))
 def test_no_step_of_pruning_raises_the_cost(given, most_leaves):
     tree, errors, price = any_problem(given, most_leaves)
     cut, states = set(), [outcome(tree, errors, ())]
@@ -80,7 +80,7 @@ def test_no_step_of_pruning_raises_the_cost(given, most_leaves):
     assert all(is_as_good(after, before, price) for before, after in pairwise(states))
 
 
-@bounded_proof(f.tree_cost, **SHAPES, bug=Bug(optimal_steps, "<= subtree.value", "< subtree.value"))
+@bounded_proof(f.tree_cost, **SHAPES, bug=Bug(optimal_steps, "<= j(subtree)", "< j(subtree)"))
 def test_pruning_gives_the_smallest_of_the_cheapest_subtrees(given, most_leaves):
     tree, errors, price = any_problem(given, most_leaves)
     steps = optimal_steps(tree, errors, price / errors.n_rows)

@@ -189,6 +189,8 @@ class Method(Function):
         match node:
             case ast.Call(ast.Attribute(receiver, "issuperset"), [items], []):
                 return f"(Py.issuperset {self.value(receiver)} {self.value(items)})"
+            case ast.Call(ast.Name() as parameter, [argument], []) if not self.is_global(parameter):
+                return self.run(f"{self.value(parameter)} {self.value(argument)}")
             case ast.Call(ast.Attribute(receiver, name), given, keywords) if not self.is_global(receiver):
                 kind = self.class_of(receiver, name)
                 if name not in MEMBERS[kind]:

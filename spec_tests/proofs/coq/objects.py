@@ -10,7 +10,7 @@ from refimpl.trees.greedy import Greedy
 from refimpl.trees.rows import Rows
 from refimpl.trees.tree import Node, Tree
 
-ALGORITHMS = (pruning.optimal_steps, pruning.lecture_steps, Greedy.select, rule.Model.decide)
+ALGORITHMS = (pruning.j_of, pruning.optimal_steps, pruning.lecture_steps, Greedy.select, rule.Model.decide)
 
 # Each class becomes a record of these members. A method among them is not translated: it may be any function,
 # and a law must state what it needs of it. Every other method that an algorithm calls is translated.
@@ -33,6 +33,7 @@ TYPES = {
     "Weight": "number",
     "Choices": "(list number)",
     "Query": "nat",
+    "CostFunction": "(Cost -> result number)",
     **{c.__name__: c.__name__ for c in MEMBERS},
 }
 

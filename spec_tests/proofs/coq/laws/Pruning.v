@@ -30,14 +30,14 @@ Definition steps_follow (pays : R -> R -> Prop) (J : list R -> R) steps :=
 (** Optimal pruning never raises J: it cuts a node exactly if J does not rise. *)
 Definition optimal_pruning_never_raises_the_cost :=
   for_all widths errors leaf_cost, given can_prune widths errors leaf_cost then
-  let! steps := optimal_steps (tree_of widths) errors leaf_cost in
+  let! steps := optimal_steps (tree_of widths) errors leaf_cost j_of in
   let J := cost_after widths errors leaf_cost in steps_follow Rle J steps /\ J (pruned_nodes steps) <= J [].
 
 (** Optimal pruning finds the least J of all the ways to prune a tree, and of several the one with the fewest
     leaves. *)
 Definition optimal_pruning_finds_the_least_cost :=
   for_all widths errors leaf_cost, given can_prune widths errors leaf_cost then
-  let! steps := optimal_steps (tree_of widths) errors leaf_cost in
+  let! steps := optimal_steps (tree_of widths) errors leaf_cost j_of in
   let J := cost_after widths errors leaf_cost in
   forall other, J (pruned_nodes steps) <= J other /\
     (J (pruned_nodes steps) = J other ->
@@ -47,7 +47,7 @@ Definition optimal_pruning_finds_the_least_cost :=
     exactly if J falls. *)
 Definition the_lectures_pruning_never_raises_the_cost :=
   for_all widths errors leaf_cost, given can_prune widths errors leaf_cost then
-  let! steps := lecture_steps (tree_of widths) errors leaf_cost in
+  let! steps := lecture_steps (tree_of widths) errors leaf_cost j_of in
   let J := cost_after widths errors leaf_cost in
   steps_follow Rlt J steps /\ J (pruned_nodes steps) <= J [] /\
   every node ∈ indices widths, is_leaf widths node = false ->

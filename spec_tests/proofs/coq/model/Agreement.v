@@ -33,7 +33,7 @@ Definition raises {A} (got : result A) (e : exception) :=
 (** What runs.py compares of the algorithms, as numbers *)
 
 Definition pruning_run rule widths errors (leaf_cost : Q) :=
-  steps <- rule (tree_of widths) errors leaf_cost ;;
+  steps <- rule (tree_of widths) errors leaf_cost j_of ;;
   let terms cost := [Cost_errors cost; Cost_n_rows cost; Cost_leaves cost; Cost_leaf_cost cost] in
   let row step := CostStep_node step :: Py.of_bool (CostStep_pruned step) :: terms (CostStep_before step)
     ++ terms (CostStep_after step) in

@@ -224,6 +224,9 @@ Section AnyTree.
   #[local] Instance value_gives c : Gives (is_cost c) (Cost_value c) (value c).
   Proof. intros (? & ? & ? & k & E). unfold Cost_value, value. rewrite E. returns. apply one_le_INR. lia. Qed.
 
+  #[local] Instance j_of_gives c : Gives (is_cost c) (j_of c) (value c).
+  Proof. intro. unfold j_of. now returns. Qed.
+
   #[local] Instance of_part_gives c e leaves :
     Gives True (Cost_of_part c e leaves) (make_Cost e (Cost_n_rows c) leaves (Cost_leaf_cost c)).
   Proof. characterise Cost_of_part. Qed.
@@ -317,7 +320,7 @@ Section AnyTree.
     fst (fst state) = map (fun u => if (i <=? u)%nat then share cut u else as_leaf u) (seq 0 n).
 
   Lemma optimal_steps_gives :
-    let! steps := optimal_steps (tree_of widths) errors leaf_cost in
+    let! steps := optimal_steps (tree_of widths) errors leaf_cost j_of in
     steps_follow Rle J steps /\ J (pruned_nodes steps) <= J [] /\ is_settled_from 0 (pruned_nodes steps).
   Proof.
     destruct lengths as [A B]. unfold optimal_steps. rewrite (of_gives I). cbn [bind fst snd].
@@ -399,7 +402,7 @@ Section AnyTree.
         = (i <=? u)%nat && forallb (ends_at widths cut) (below u).
 
   Lemma lecture_steps_gives :
-    let! steps := lecture_steps (tree_of widths) errors leaf_cost in
+    let! steps := lecture_steps (tree_of widths) errors leaf_cost j_of in
     steps_follow Rlt J steps /\ J (pruned_nodes steps) <= J [] /\
     every u ∈ seq 0 n, is_leaf widths u = false ->
       Py.is_in (INR u) (map CostStep_node steps) = forallb (ends_at widths (pruned_nodes steps)) (below u).
