@@ -7,7 +7,7 @@ integers counts them all in one pass, with no carry between bytes.
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
-from itertools import accumulate, chain, count
+from itertools import accumulate, chain, count, pairwise
 from struct import iter_unpack
 from typing import Any
 
@@ -112,16 +112,16 @@ def value_counter(table: Table, leave_out: Collection[int] = ()) -> PackedCounte
 def side_counter(table: Table, with_subsets: bool) -> tuple[PackedCounter, list[tuple[int, Any]]]:
     """For each attribute with few values, a condition for the left side of each split in two.
 
-    That is x ≤ v for each value v of a complete numeric attribute, ascending, or that x is in a subset. With
-    the counter come the attribute and the v, or the subset, of each condition.
+    That is x ≤ v for each two neighbours v < w of a complete numeric attribute, ascending, or that x is in a
+    subset. With the counter come the attribute and the (v, w), or the subset, of each condition.
     """
     conditions: dict[int, Conditions] = {}
     sides: list[tuple[int, Any]] = []
     for j, column in enumerate(table.attributes):
         if isinstance(column, Numeric) and (ranked := _ranked(column)):
             keys, codes = ranked
-            conditions[j] = codes, [range(code + 1) for code in range(len(keys))]
-            sides += [(j, key) for key in keys]
+            conditions[j] = codes, list(map(range, range(1, len(keys))))
+            sides += [(j, neighbours) for neighbours in pairwise(keys)]
         elif isinstance(column, Nominal) and with_subsets and len(column.values) <= MOST_IN_SUBSETS:
             subsets = list(every_subset(range(len(column.values) + column.has_missing)))
             conditions[j] = column.codes, subsets

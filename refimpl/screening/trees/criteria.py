@@ -15,7 +15,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import accumulate, chain, compress, count, repeat
-from math import dist, inf, isqrt, log2, prod
+from math import dist, hypot, inf, isqrt, log2, prod
 from operator import add, mul, ne, sub
 from typing import Any
 
@@ -164,13 +164,12 @@ class Gini(Criterion):
     purity = Memo(gini_purity).__getitem__
 
     def of_lefts(self, lefts: Iterable[Totals], least: int) -> dict[Totals, float]:
-        n, whole = self.weight, tuple(map(float, filter(None, self.whole)))
-        origin, most = (0.0,) * len(whole), n - least
+        n, most, whole = self.weight, self.weight - least, tuple(map(float, filter(None, self.whole)))
         return {
             left: a * a / size + b * b / (n - size)
             for left in lefts
             if least <= (size := sum(own := tuple(left))) <= most
-            for a in [dist(own, origin)]
+            for a in [hypot(*own)]
             for b in [dist(own, whole)]
         }
 

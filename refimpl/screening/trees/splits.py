@@ -201,7 +201,7 @@ class ScreenedSearch(Search):
         met = set()  # subsets that differ only in values that no row has are one split
         for place, estimate in _near_sides(shortlist, lefts, self.least).items():
             (attribute, side), own = self._lefts[place], lefts[place]
-            if isinstance(side, tuple):
+            if isinstance(self.table.attributes[attribute], Nominal):
                 if attribute not in codes_of:
                     codes_of[attribute] = frozenset(gather(self._cells[attribute], rows.indices))
                 groups = _groups(side, codes_of[attribute])
@@ -209,10 +209,10 @@ class ScreenedSearch(Search):
                     met.add((attribute, groups))
                     table = _both_sides(own, rows.totals)[:: 1 if groups[0][0] in side else -1]
                     shortlist.add(estimate, Candidate(self._grouped_split(attribute, groups), table))
-            elif place == self._sides.spans[attribute].start or lefts[place - 1] != own:
-                # Some row has this value.
-                _, above = self._lefts[next(i for i in count(place) if lefts[i] != own)]
-                shortlist.add(estimate, cut_between(attribute, side, above, _both_sides(own, rows.totals)))
+            elif place == (span := self._sides.spans[attribute]).start or lefts[place - 1] != own:
+                # Some row has this value. The cuts after it that have the same counts pass no row's.
+                _, (_, above) = self._lefts[place + lefts[place + 1 : span.stop].count(own)]
+                shortlist.add(estimate, cut_between(attribute, side[0], above, _both_sides(own, rows.totals)))
 
     def _grouped(self, attribute: int, groups: Sequence[Subset]) -> Split:
         column: Any = self.table.attributes[attribute]

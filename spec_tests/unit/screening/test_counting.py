@@ -73,12 +73,15 @@ def test_by_default_few_rows_are_neither_counted_nor_sifted(monkeypatch, spy):
 
 
 def test_the_counts_on_the_left_of_every_split_in_two():
-    X = [[*[0] * 12, i * 5 % 14 / 2, i % 6 if i % 6 < 5 else None] for i in range(30)]
+    X = [[0, *[i % 2] * 11, i * 5 % 14 / 2, i % 6 if i % 6 < 5 else None] for i in range(30)]
     root = root_of(X, [i % 4 % 3 for i in range(30)], [None] * 13 + [5], 3)
     counter, sides = side_counter(root.table, with_subsets=True)
-    assert sides[:26] == [*((j, 0) for j in range(12)), *((12, v / 2) for v in range(14))]
-    assert len(set(sides[26:])) == 31 and all(0 in side and len(side) < 6 for _, side in sides[26:])
-    lefts = [[i for i, x in enumerate(X) if (i % 6 in v if j == 13 else x[j] <= v)] for j, v in sides]
+    assert sides[:24] == [
+        *((j, (0, 1)) for j in range(1, 12)),
+        *((12, (v / 2, v / 2 + 0.5)) for v in range(13)),
+    ]
+    assert len(set(sides[24:])) == 31 and all(0 in side and len(side) < 6 for _, side in sides[24:])
+    lefts = [[i for i, x in enumerate(X) if (i % 6 in v if j == 13 else x[j] <= v[0])] for j, v in sides]
     assert list(map(tuple, counter.by_condition(counter.counts(root)))) == list(map(root.count, lefts))
 
 
