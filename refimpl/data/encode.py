@@ -56,18 +56,18 @@ class Cells:
 
     def matched(self, attribute: Attribute) -> tuple[Nominal, dict[int, Any]]:
         """The cells coded by an attribute's values, and the rows whose label is not among them."""
-        values = attribute.values or ()
-        # Python takes True and 1 for equal. Unless a label equals them too, they spell different ones.
-        may_merge = not {0, 1}.isdisjoint(self.distinct) and {0, 1}.isdisjoint(values)
-        if may_merge and {bool} < set(map(type, self.given)):
-            spelled = [str(cell) if type(cell) is bool else cell for cell in self.given]
-            return Cells(self.name, spelled, self.origin).matched(attribute)
-        codes = list(map(attribute.rounded_reader(), self.distinct))
+        values, read = attribute.values or (), attribute.rounded_reader()
+        cells, codes = self, list(map(read, self.distinct))
+        # Python takes True and 1 for equal. Unless a label equals them too, they may spell different ones.
+        may_merge = any(bit in self.distinct and bit not in values for bit in (0, 1))
+        if may_merge and len(set(map(type, self.given))) > 1:
+            cells = Cells(self.name, [(cell, type(cell)) for cell in self.given])
+            codes = [read(cell) for cell, _ in cells.distinct]
         unseen = {}
         if UNSEEN in codes:
-            unseen = {row: self.given[row] for row, i in enumerate(self._numbered[1]) if codes[i] == UNSEEN}
+            unseen = {row: self.given[row] for row, i in enumerate(cells._numbered[1]) if codes[i] == UNSEEN}
         known_codes = [len(values) if code in (None, UNSEEN) else code for code in codes]
-        return self._coded(known_codes, values), unseen
+        return cells._coded(known_codes, values), unseen
 
     def declared(self, values: Sequence[Hashable]) -> Nominal:
         """The cells as labels, every one of which must be among the declared values."""

@@ -302,9 +302,16 @@ def test_numbers_that_pandas_left_as_text_do_not_become_labels(cells):
 
 
 @pytest.mark.parametrize(
-    ("values", "codes"), [(("0", "1", "false", "true"), [3, 1, 0, 2, 4]), ((0, 1), [1, 1, 0, 0, 2])]
+    ("values", "codes"),
+    [
+        (("0", "1", "false", "true"), [3, 1, 0, 2, 4]),
+        ((0, 1), [1, 1, 0, 0, 2]),
+        ((0, "1", "true"), [2, 1, 0, 0, 3]),
+        (("0", "false", 1), [2, 2, 0, 1, 3]),
+    ],
 )
-def test_a_query_reads_true_and_1_each_as_it_would_alone(values, codes):
-    rows, schema = [[True], [1], [0.0], [False], [None]], (Attribute("x", values),)
+@pytest.mark.parametrize("true", [True, np.True_])
+def test_a_query_reads_true_and_1_each_as_it_would_alone(true, values, codes):
+    rows, schema = [[true], [1], [0.0], [False], [None]], (Attribute("x", values),)
     assert list(align(rows, schema).attributes[0].codes) == codes
     assert [align([row], schema).attributes[0].codes[0] for row in rows] == codes
