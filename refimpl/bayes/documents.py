@@ -41,7 +41,7 @@ class Documents:
         return len(self._rows)
 
     def __iter__(self) -> Iterator[Bag | list[Hashable]]:
-        return map(self._read, self._rows)
+        return (self._read(row) for row in self._rows)  # `map` would end quietly at a StopIteration
 
     def query(self, row: int) -> Query:
         return (Counter(self._read(self._rows[row])),)

@@ -241,3 +241,11 @@ def test_the_words_of_many_texts_are_never_all_in_memory(method):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 2 * sum(map(len, texts))  # the words would take eleven times
+
+
+@pytest.mark.parametrize("screening", [True, False])
+@pytest.mark.parametrize("method", ["predict", "predict_proba", "rows_without_known_words"])
+def test_a_tokenizer_that_runs_out_does_not_cut_the_answers_short(method, screening):
+    model = ri.MultinomialNB(tokenizer=lambda text: [next(filter(str.isalpha, text))], screening=screening)
+    with pytest.raises((RuntimeError, StopIteration)):
+        getattr(model.fit(["a", "b"] * 60, [0, 1] * 60), method)(["a", "1", "b"])
