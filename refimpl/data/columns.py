@@ -291,7 +291,10 @@ def _short_units(doubles: Sequence[float]) -> tuple[list[int], int] | None:
     unit / scale is a decimal of at most SAFE_DIGITS that rounds to its double: there is only one such.
     """
     scale = _long_units(doubles[:_FIRST_FEW])[1]
-    if scale > 10**SAFE_DIGITS or hypot(*doubles) * scale >= 10**SAFE_DIGITS:  # it bounds them all
+    if scale > 10**SAFE_DIGITS:
+        return None
+    # Their length bounds them all, and is quicker to find.
+    if hypot(*doubles) * scale >= 10**SAFE_DIGITS and max(map(abs, doubles)) * scale >= 10**SAFE_DIGITS:
         return None
     units = list(map(float.__round__, map(mul, doubles, repeat(float(scale)))))
     return (units, scale) if list(map(truediv, units, repeat(scale))) == list(doubles) else None
