@@ -24,7 +24,10 @@ Attributes = dict[int, Univariate | Skipped]
 
 
 class Naive(Likelihood):
-    """P(x | c) = Π P(xᵢ | c). A missing value gives no factor, and nor does one that was never seen."""
+    """P(x | c) = Π P(xᵢ | c). A missing value gives no factor, and nor does one that was never seen.
+
+    In training, a row with a missing value still counts towards the prior and the other attributes.
+    """
 
     def __init__(self, attributes: Sequence[Univariate | Skipped]) -> None:
         self.attributes = attributes
