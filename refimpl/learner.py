@@ -236,11 +236,7 @@ class Learner:
         """The rows to predict for."""
         is_quick = self._is_fitted and self._screens
         few = GivenRows.few(X, self.attributes_, self._readers) if is_quick else None
-        return self._many(X) if few is None else few
-
-    def _many(self, X: Any) -> Queries:
-        """The same, for rows that are not just a few lists."""
-        return self._queries(X)
+        return self._queries(X) if few is None else few
 
 
 Decision = tuple[int, ...]

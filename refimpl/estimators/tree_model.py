@@ -13,7 +13,7 @@ from refimpl.exact import Number, total
 from refimpl.formulas import arguments as check
 from refimpl.learner import Classifier, Decision, Learner, Regressor, options, require_fitted
 from refimpl.progress import with_progress
-from refimpl.screening.queries import GivenRows, Queries
+from refimpl.screening.queries import Queries
 from refimpl.screening.trees import growth
 from refimpl.screening.trees.routing import Router
 from refimpl.screening.trees.whole_rows import WholeRows
@@ -96,9 +96,9 @@ class TreeModel(Learner):
         index = check.integer(node, "node", most=len(self.grown_.nodes) - 1)
         return index, root.of(self.table_).at(self.grown_, index)
 
-    def _many(self, X: Any) -> Queries:
-        unread = GivenRows.unread(X, self.attributes_) if self._is_fitted and self._router else None
-        return unread or self._queries(X)
+    def _read(self, X: Any) -> Queries:
+        unread = self._router.unread(X) if self._router and self._is_fitted else None
+        return super()._read(X) if unread is None else unread
 
     def _router_for(self, queries: Queries) -> Router | None:
         return self._router or (Router(self.tree_) if self._is_screened(queries) else None)

@@ -49,24 +49,6 @@ class GivenRows:
             return None
         return cls(X, rounded, schema)
 
-    @classmethod
-    def unread(cls, X: Any, schema: tuple[Attribute, ...]) -> "GivenRows | None":
-        """Rows whose labels are all text and whose numbers are all finite, so that no cell is an error.
-
-        They stand for their own rounded queries. That suits only the router, which reads the cells on a path.
-        """
-        are_rows = type(X) is list and set(map(type, X)) <= _ROW_TYPES and set(map(len, X)) == {len(schema)}
-        if not are_rows or any(attribute.is_date for attribute in schema):
-            return None
-        numeric = [attribute.values is None for attribute in schema]
-        are_texts = set(map(type, _cells(X, list(map(not_, numeric))))) <= {str}
-        if not (are_texts and set(map(type, _cells(X, numeric))) <= {int, float}):
-            return None
-        try:
-            return cls(X, X, schema) if isfinite(sum(_cells(X, numeric))) else None
-        except OverflowError:
-            return None
-
     def __len__(self) -> int:
         return len(self.rows)
 
@@ -77,11 +59,44 @@ class GivenRows:
         return self._rounded
 
 
-def _cells(rows: list[Any], wanted: list[bool]) -> Iterable[Any]:
-    """The cells of some columns, row by row."""
+class Unread:
+    """Takes rows whose labels are all text and whose numbers are all finite, so that no cell is an error.
+
+    They stand for their own rounded queries. That suits only the router, which reads the cells on a path.
+    """
+
+    def __init__(self, schema: tuple[Attribute, ...]) -> None:
+        self._schema, self._has_dates = schema, any(attribute.is_date for attribute in schema)
+        numeric = [attribute.values is None for attribute in schema]
+        self._numbers, self._labels = _cells_in(numeric), _cells_in(list(map(not_, numeric)))
+
+    def __call__(self, X: Any) -> GivenRows | None:
+        if type(X) is not list or self._has_dates or not _ROW_TYPES.issuperset(map(type, X)):
+            return None
+        if set(map(len, X)) != {len(self._schema)}:
+            return None
+        if self._labels and not {str}.issuperset(map(type, self._labels(X))):
+            return None
+        if self._numbers and not _are_finite(self._numbers, X):
+            return None
+        return GivenRows(X, X, self._schema)
+
+
+Cells = Callable[[list[Any]], Iterable[Any]]
+
+
+def _cells_in(wanted: list[bool]) -> Cells | None:
+    """What gives the cells of some columns, row by row, if there are any."""
     if not any(wanted):
-        return ()
-    return chain.from_iterable(rows) if all(wanted) else compress(chain.from_iterable(rows), cycle(wanted))
+        return None
+    return chain.from_iterable if all(wanted) else lambda X: compress(chain.from_iterable(X), cycle(wanted))
+
+
+def _are_finite(cells: Cells, X: list[Any]) -> bool:
+    try:
+        return {int, float}.issuperset(map(type, cells(X))) and isfinite(sum(cells(X)))
+    except OverflowError:
+        return False
 
 
 Queries = Table | GivenRows

@@ -10,7 +10,7 @@ from refimpl.data import Table
 from refimpl.exact import nearest_double
 from refimpl.screening.lanes import in_lanes
 from refimpl.screening.memo import Memo
-from refimpl.screening.queries import Queries
+from refimpl.screening.queries import Queries, Unread
 from refimpl.trees.errors import Ends
 from refimpl.trees.tree import Node, NominalSplit, Tree
 
@@ -33,7 +33,7 @@ class Router:
     """Rounding keeps order, so a branch is certain unless a value lies within a double of a threshold."""
 
     def __init__(self, tree: Tree) -> None:
-        self.tree = tree
+        self.tree, self.unread = tree, Unread(tree.attributes)
         # A leaf has no step, and an inner node's is empty until a row first comes there.
         self._steps: list[Step | tuple[()] | None] = [() if node.split else None for node in tree.nodes]
         self._branches, self._onward = Memo(self._nominal_branches), Memo(self._follow)

@@ -6,7 +6,7 @@ import pytest
 
 from refimpl.data import Attribute
 from refimpl.data.cells import Verbatim
-from refimpl.screening.queries import ExactRows, GivenRows
+from refimpl.screening.queries import ExactRows, GivenRows, Unread
 
 SCHEMA = (Attribute("x"),)
 READERS = [attribute.rounded_reader() for attribute in SCHEMA]
@@ -55,11 +55,11 @@ LABEL = Attribute("colour", ("blue", "red"))
 def test_rows_of_text_labels_and_finite_numbers_are_not_read(schema):
     numbers = [0.1, 3, -0.0, 10**300]
     rows = [[" Red" if a.values else numbers[i % 4] for a in schema] for i in range(20)]
-    unread = GivenRows.unread(rows, schema)
+    unread = Unread(schema)(rows)
     assert unread.rounded_queries() is rows
     assert unread.query(16) == tuple(1 if a.values else F(1, 10) for a in schema)
-    assert GivenRows.unread([*rows, rows[0][1:]], schema) is None
-    assert GivenRows.unread([*rows, dict(enumerate(rows[0]))], schema) is None
+    assert Unread(schema)([*rows, rows[0][1:]]) is None
+    assert Unread(schema)([*rows, dict(enumerate(rows[0]))]) is None
 
 
 ODD_NUMBERS = [
@@ -86,9 +86,9 @@ ODD_CELLS = [
 def test_any_other_cell_in_any_row_is_left_to_the_full_reader(attribute, cell, beside):
     schema = (*[beside] * 13, attribute)
     row = ["red" if own.values else 0.5 for own in schema]
-    assert GivenRows.unread([row] * 14, schema)
-    assert GivenRows.unread([*[row] * 13, [*row[:-1], cell]], schema) is None
+    assert Unread(schema)([row] * 14)
+    assert Unread(schema)([*[row] * 13, [*row[:-1], cell]]) is None
 
 
 def test_dates_are_left_to_the_full_reader():
-    assert GivenRows.unread([[0] * 14], (*SCHEMA * 13, Attribute("day", is_date=True))) is None
+    assert Unread((*SCHEMA * 13, Attribute("day", is_date=True)))([[0] * 14]) is None

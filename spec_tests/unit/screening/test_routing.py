@@ -7,7 +7,7 @@ import pytest
 
 import refimpl as ri
 from refimpl.data import Attribute, Nominal, Table
-from refimpl.screening.queries import GivenRows
+from refimpl.screening.queries import GivenRows, Unread
 from refimpl.screening.trees import routing
 from refimpl.screening.trees.routing import UNIT, Router, route
 from refimpl.trees.tree import Node, NominalSplit, NumericSplit, Tree
@@ -29,7 +29,7 @@ def test_routing_agrees_with_the_exact_walk(model, n_values, n_classes):
     whole = [[0 if cell is None else cell for cell in row] for row in test.rows()]
     whole = [[str(x) if size else float(x) for x, size in zip(row, n_values, strict=True)] for row in whole]
     forms = test, [list(row) for row in test.rows()[:9]], whole
-    assert GivenRows.unread(whole, tree.attributes)
+    assert Unread(tree.attributes)(whole)
     screened = [answer(rows) for answer in answers for rows in forms]
     model.set_params(screening=False).fit(train)
     assert screened == [answer(rows) for answer in answers for rows in forms]
@@ -105,7 +105,7 @@ def test_a_code_that_has_no_branch_stays_at_the_node(spy):
     router, rows = Router(tree), [[cell, 0] for cell in ("ö", "a", " M", "ä", "new", "?")]
     table = Table((Nominal("x", LETTERS.values, bytes([27, 0, 12, 26, 28, 28])),), unseen={0: {4: "new"}})
     visits, asked = spy(router, "_first_visit"), spy(Tree, "follow")
-    for queries in table, given(rows, tree), GivenRows.unread(rows, tree.attributes):
+    for queries in table, given(rows, tree), Unread(tree.attributes)(rows):
         assert router.ends(queries) == [0, 1, 13, 14, 0, 15]
     assert (visits, {cell for _, _, cell in asked}) == ([(0,)], {27, -1})
 
