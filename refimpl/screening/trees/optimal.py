@@ -41,10 +41,13 @@ class ScreenedOptimalSearch(OptimalSearch):
         super().__init__(root, max_depth, leaf_cost, binary)
         self.stop = remembered(StopRules(max_depth))
         self._bits = (sets := RowSets(root.table)).of
+        columns = enumerate(root.table.columns)
+        self._by_code = {j: self._codes_of(own) for j, own in columns if isinstance(own, Nominal)}
         self._choices = [list(self._choices_of(attribute)) for attribute in self.attributes]
         # A class is a set of rows for each binary digit of their weights.
-        lowest, *higher = sets.by_digit
-        self._classes = [(own & lowest, [own & digit for digit in higher]) for own in sets.classes if own]
+        lowest, *higher = sets.by_digit if root.table.weights else [sets.all]
+        classes = self._by_code[len(self.attributes)].values()
+        self._classes = [(own & lowest, [own & digit for digit in higher]) for own in classes]
         # A tree has under n splits, so it cannot have as many leaves as this.
         unit = 2 * len(root.indices) * max(len(column.values or ()) + 2 for column in root.table.schema)
         self._error_price = unit * leaf_cost.denominator
@@ -60,7 +63,7 @@ class ScreenedOptimalSearch(OptimalSearch):
                 least, first = price, i
         rivals = attributes[first:]
         winners = {(j, left) for j in rivals for _, left in self._splits(bits, depth, j, least, step=0)}
-        return sorted({self._split(rows, attribute, left) for attribute, left in winners}, key=rank)
+        return sorted({self._split(rows, bits, j, left) for j, left in winners}, key=rank)
 
     def _least_price(self, rows: Bits, depth: int) -> int:
         """The price of the best tree for these rows: a leaf, or a split with the best tree on each branch."""
@@ -134,6 +137,14 @@ class ScreenedOptimalSearch(OptimalSearch):
                     yield left_price + right_price, left
                     limit = left_price + right_price - step
 
+    def _codes_of(self, column: Nominal) -> dict[int, Bits]:
+        """The rows of each code that occurs, in order."""
+        if isinstance(codes := column.codes[::-1], bytes):
+            present = filter(codes.__contains__, range(len(column.values) + 1))
+            return {c: int(codes.translate((b"0" * c + b"1").ljust(256, b"0")), 2) for c in present}
+        ordered = sorted(range(len(column)), key=column.codes.__getitem__)
+        return {code: self._bits(own) for code, own in groupby(ordered, key=column.codes.__getitem__)}
+
     def _choices_of(self, attribute: int) -> Iterator[Multiway | Chain]:
         root, missing = self.root, self._bits(self.root.missing(attribute))
         if not isinstance(column := root.table.attributes[attribute], Nominal):
@@ -143,23 +154,20 @@ class ScreenedOptimalSearch(OptimalSearch):
                 yield [left | missing for left in lefts]
             yield lefts
             return
-        if isinstance(codes := column.codes[::-1], bytes):
-            bits = {c: int(codes.translate((b"0" * c + b"1").ljust(256, b"0")), 2) for c in set(codes)}
-        else:
-            bits = {code: self._bits(indices) for code, indices in root.by_value(attribute).items()}
+        bits = self._by_code[attribute]
         if self.binary:
             yield from ([sum(map(bits.__getitem__, subset))] for subset in every_subset(list(bits)))
         else:
             yield Multiway([bits.get(code, 0) for code in range(len(column.values))], missing)
 
-    def _split(self, rows: Rows, attribute: int, left: Bits | None) -> Split:
+    def _split(self, rows: Rows, bits: Bits, attribute: int, left: Bits | None) -> Split:
         """The split that parts the rows in `left` from the rest; None stands for a branch per value."""
         if isinstance(column := rows.table.attributes[attribute], Nominal):
-            by_value = sorted(rows.by_value(attribute).items())
+            sides = [bits] if left is None else [left, bits ^ left]
+            codes = [[code for code, own in self._by_code[attribute].items() if own & side] for side in sides]
             if left is None:
-                return multiway_split(attribute, column, [code for code, _ in by_value])
-            sides = [[code for code, own in by_value if left >> own[0] & 1 == side] for side in (0, 1)]
-            return grouped_split(attribute, column, sorted(sides))
+                return multiway_split(attribute, column, codes[0])
+            return grouped_split(attribute, column, sorted(codes))
         assert left is not None
         order, missing = rows.sorted_by(attribute), rows.missing(attribute)
         cut = (left & ~self._bits(missing)).bit_count()
