@@ -5,13 +5,14 @@ The full tables go to build/benchmarks.md, and the cases that fall short are pri
 
 import argparse
 import compileall
-import gc
 import json
 import os
 import re
 import subprocess
 import sys
 import time
+from contextlib import ExitStack, contextmanager
+from itertools import groupby
 from pathlib import Path
 from statistics import median
 
@@ -19,7 +20,6 @@ os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")  # before NumPy
 
 from tabulate import tabulate
 
-from spec_tests.tools.benchmarks import peers
 from spec_tests.tools.benchmarks.contenders import PAIRS
 from spec_tests.tools.benchmarks.inputs import FOLDER, make_input
 from spec_tests.tools.benchmarks.plan import OWN_INPUTS, SMALL, cases
@@ -31,10 +31,11 @@ GOAL, MOST_SLOWDOWN = 2, 4 / 3
 PEER, READY, EARLIER = "peer ÷ ours", "on ready arrays", "earlier ÷ ours"
 
 
-def worker(folder):
-    """A function that runs a task on the `refimpl` in that folder."""
+@contextmanager
+def worker(side, folder):
+    """A function that runs a task of `ours` or `peers` in a new process, on that folder's `refimpl`."""
     compileall.compile_dir(folder / "refimpl", quiet=1)  # as an installed package would be
-    command = [sys.executable, "-P", "-m", "spec_tests.tools.benchmarks.ours"]
+    command = [sys.executable, "-P", "-m", f"{__package__}.{side}"]
     environment = os.environ | {"PYTHONPATH": f"{folder}{os.pathsep}{ROOT}"}
     pipe = subprocess.PIPE
     process = subprocess.Popen(command, env=environment, stdin=pipe, stdout=pipe, text=True)
@@ -43,7 +44,8 @@ def worker(folder):
         print(json.dumps(request), file=process.stdin, flush=True)
         return [Cost(*cost) for cost in json.loads(process.stdout.readline())]
 
-    return run
+    with process:
+        yield run
 
 
 def checked_out(commit):
@@ -52,10 +54,6 @@ def checked_out(commit):
     )
     subprocess.run(["tar", "-x"], cwd=FOLDER.name, input=archive.stdout, check=True)
     return Path(FOLDER.name)
-
-
-def run_peer(task, name, data):
-    return getattr(peers, task)(name, data) if PAIRS[name].peer and hasattr(peers, task) else []
 
 
 def measure(case, sides, warm):
@@ -109,15 +107,18 @@ def main():
     parser.add_argument("pattern", nargs="?", default="", help="chooses cases by 'task/learner/input/rows'")
     parser.add_argument("--against", metavar="COMMIT", help="also time this commit's refimpl")
     arguments = parser.parse_args()
-    sides = {("ours",): worker(ROOT), (PEER, READY): run_peer}
+    programs = {("ours",): ("ours", ROOT), (PEER, READY): ("peers", ROOT)}
     if arguments.against:
-        sides[EARLIER,] = worker(checked_out(arguments.against))
-    gc.freeze()  # so that no collection walks the imported libraries
-    rows, warm = {}, set()
-    for case in cases():
-        if re.search(arguments.pattern, "/".join(map(str, case))):
-            rows[case] = row(case, measure(case, sides, warm))
-            print(*map(figure, rows[case].values()), sep=" | ", file=sys.stderr)
+        programs[EARLIER,] = "ours", checked_out(arguments.against)
+    rows, chosen = {}, [case for case in cases() if re.search(arguments.pattern, "/".join(map(str, case)))]
+    # Each learner gets new processes. After many others, a short case can take three times as long.
+    for _, own_cases in groupby(chosen, key=lambda case: case.name):
+        with ExitStack() as stack:
+            sides = {columns: stack.enter_context(worker(*own)) for columns, own in programs.items()}
+            warm = set()
+            for case in own_cases:
+                rows[case] = row(case, measure(case, sides, warm))
+                print(*map(figure, rows[case].values()), sep=" | ", file=sys.stderr)
 
     behind = [found for case, found in rows.items() if case.has_goal and found.get(PEER, GOAL) < GOAL]
     summary = section("Short of twice the peer", sorted(behind, key=lambda found: found[PEER]))

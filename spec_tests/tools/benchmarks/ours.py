@@ -1,9 +1,8 @@
 """refimpl's side of each task. It runs in a worker, on whichever commit's `refimpl` is first on the path.
 
-So it uses only documented names. The worker reads a request from each line, and answers with the cost.
+So it uses only documented names.
 """
 
-import gc
 import json
 import sys
 from functools import lru_cache
@@ -13,8 +12,8 @@ from sklearn.tree import DecisionTreeClassifier
 
 import refimpl as ri
 from spec_tests.tools.benchmarks.contenders import PAIRS
-from spec_tests.tools.benchmarks.inputs import Input, random_counts
-from spec_tests.tools.benchmarks.timing import call, process
+from spec_tests.tools.benchmarks.inputs import random_counts
+from spec_tests.tools.benchmarks.timing import call, process, serve
 
 LATER_OPERATIONS = ["*.weighted_*", "c45.boosting_errors", "c45.rules", "c45.predict", "id3.predict"]
 LATER_OPERATIONS += ["cart.*predict", "*_tree.predict"]
@@ -112,9 +111,9 @@ def check_command(*_):
     )
 
 
+def costs(task, name, data):
+    return [globals()[task](name, data)] if hasattr(ri, PAIRS[name].learner) else []
+
+
 if __name__ == "__main__":
-    gc.freeze()  # so that no collection walks the imported libraries
-    for line in sys.stdin:
-        task, name, data = json.loads(line)
-        is_known = hasattr(ri, PAIRS[name].learner)
-        print(json.dumps([globals()[task](name, Input(*data))] if is_known else []), flush=True)
+    serve(costs)

@@ -14,7 +14,7 @@ from sklearn.preprocessing import OrdinalEncoder
 from spec_tests.tools.benchmarks import contenders
 from spec_tests.tools.benchmarks.contenders import PAIRS
 from spec_tests.tools.benchmarks.inputs import random_counts
-from spec_tests.tools.benchmarks.timing import call, process
+from spec_tests.tools.benchmarks.timing import call, process, serve
 
 
 class KernelClassifier:
@@ -122,3 +122,11 @@ def entropy(_, data):
 
 def file_to_answer(name, data):
     return [] if name == "KernelBayes" else [process(contenders.__file__, name, *data)]
+
+
+def costs(task, name, data):
+    return globals()[task](name, data) if PAIRS[name].peer and task in globals() else []
+
+
+if __name__ == "__main__":
+    serve(costs)

@@ -1,10 +1,13 @@
 """CPU time and peak memory, of a call or of a whole process."""
 
 import gc
+import json
 import subprocess
 import sys
 import time
 from typing import NamedTuple
+
+from spec_tests.tools.benchmarks.inputs import Input
 
 # A child inherits its parent's peak memory, so a small process stands between.
 _LAUNCHER = """
@@ -32,3 +35,11 @@ def process(*words):
     command = [sys.executable, "-S", "-c", _LAUNCHER, sys.executable, "-P", *map(str, words)]
     seconds, peak = subprocess.run(command, check=True, capture_output=True).stdout.split()
     return Cost(float(seconds), int(peak))
+
+
+def serve(costs):
+    """Be a worker: read a request from each line, and answer with its `costs`."""
+    gc.freeze()  # so that no collection walks the imported libraries
+    for line in sys.stdin:
+        task, name, data = json.loads(line)
+        print(json.dumps(costs(task, name, Input(*data))), flush=True)
