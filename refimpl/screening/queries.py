@@ -82,17 +82,17 @@ class Unread:
         return GivenRows(X, X, self._schema)
 
 
-Cells = Callable[[list[Any]], Iterable[Any]]
+CellsOf = Callable[[list[Any]], Iterable[Any]]
 
 
-def _cells_in(wanted: list[bool]) -> Cells | None:
+def _cells_in(wanted: list[bool]) -> CellsOf | None:
     """What gives the cells of some columns, row by row, if there are any."""
     if not any(wanted):
         return None
     return chain.from_iterable if all(wanted) else lambda X: compress(chain.from_iterable(X), cycle(wanted))
 
 
-def _are_finite(cells: Cells, X: list[Any]) -> bool:
+def _are_finite(cells: CellsOf, X: list[Any]) -> bool:
     try:
         return {int, float}.issuperset(map(type, cells(X))) and isfinite(sum(cells(X)))
     except OverflowError:
