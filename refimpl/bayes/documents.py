@@ -94,13 +94,13 @@ def first_document(table: Table) -> Document | None:
     return values[0] if values and isinstance(values[0], Document) else None
 
 
-def bags_of_counts(table: Table) -> Iterator[Bag]:
+def bags_of_counts(table: Table) -> Documents:
     """The rows of a table of counts. A missing count is 0."""
     if first_document(table):
-        return (document.bag for document in table.cells(0))
+        return Documents(document.bag for document in table.cells(0))
     names = table.names
     rows = zip(*map(_counts, table.attributes), strict=True)
-    return (dict(zip(compress(names, row), filter(None, row), strict=True)) for row in rows)
+    return Documents(rows, lambda row: dict(zip(compress(names, row), filter(None, row), strict=True)))
 
 
 def words_of_texts(table: Table, tokenize: Tokenizer) -> Documents:

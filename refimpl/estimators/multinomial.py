@@ -111,9 +111,7 @@ class MultinomialNB(BayesOptions):
     # Reading documents.
 
     def _documents(self, table: Table) -> Documents:
-        if self._dictionary is None:
-            return words_of_texts(table, self._tokenize)
-        return Documents(bags_of_counts(table))
+        return words_of_texts(table, self._tokenize) if self._dictionary is None else bags_of_counts(table)
 
     def _queries(self, X: Any) -> Table:
         self._require_fitted()
