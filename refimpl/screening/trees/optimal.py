@@ -41,13 +41,12 @@ class ScreenedOptimalSearch(OptimalSearch):
         super().__init__(root, max_depth, leaf_cost, binary)
         self.stop = remembered(StopRules(max_depth))
         self._bits = (sets := RowSets(root.table)).of
-        columns = enumerate(root.table.columns)
-        self._by_code = {j: self._codes_of(own) for j, own in columns if isinstance(own, Nominal)}
+        columns = enumerate(root.table.attributes)
+        self._by_code = {j: self._codes_of(j) for j, own in columns if isinstance(own, Nominal)}
         self._choices = [list(self._choices_of(attribute)) for attribute in self.attributes]
         # A class is a set of rows for each binary digit of their weights.
-        lowest, *higher = sets.by_digit if root.table.weights else [sets.all]
-        classes = self._by_code[len(self.attributes)].values()
-        self._classes = [(own & lowest, [own & digit for digit in higher]) for own in classes]
+        lowest, *higher = sets.by_digit
+        self._classes = [(own & lowest, [own & digit for digit in higher]) for own in sets.classes if own]
         # A tree has under n splits, so it cannot have as many leaves as this.
         unit = 2 * len(root.indices) * max(len(column.values or ()) + 2 for column in root.table.schema)
         self._error_price = unit * leaf_cost.denominator
@@ -137,13 +136,13 @@ class ScreenedOptimalSearch(OptimalSearch):
                     yield left_price + right_price, left
                     limit = left_price + right_price - step
 
-    def _codes_of(self, column: Nominal) -> dict[int, Bits]:
+    def _codes_of(self, attribute: int) -> dict[int, Bits]:
         """The rows of each code that occurs, in order."""
+        column = self.root.nominal(attribute)
         if isinstance(codes := column.codes[::-1], bytes):
             present = filter(codes.__contains__, range(len(column.values) + 1))
             return {c: int(codes.translate((b"0" * c + b"1").ljust(256, b"0")), 2) for c in present}
-        ordered = sorted(range(len(column)), key=column.codes.__getitem__)
-        return {code: self._bits(own) for code, own in groupby(ordered, key=column.codes.__getitem__)}
+        return {code: self._bits(own) for code, own in sorted(self.root.by_value(attribute).items())}
 
     def _choices_of(self, attribute: int) -> Iterator[Multiway | Chain]:
         root, missing = self.root, self._bits(self.root.missing(attribute))
