@@ -34,7 +34,7 @@ class Stump(NamedTuple):
 
 def best_stumps(stumps: Sequence[Stump]) -> Stop | list[Split]:
     """select(n): the splits with the least error, by column. One that parts no rows is no split."""
-    best = [stumps[i] for i in argmin([stump.error for stump in stumps])] if len(stumps) > 1 else stumps
+    best = [stumps[i] for i in argmin([stump.error for stump in stumps])]
     return [stump.split for stump in best if sum(map(any, stump.table)) > 1] or Stop.NO_ALLOWED_SPLIT
 
 
